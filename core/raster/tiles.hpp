@@ -1,0 +1,67 @@
+// The screen is cut into bands of 16 scanlines, and each band into square tiles.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace scanfill {
+
+inline constexpr int tile_size = 16;
+inline constexpr int max_screen_side = 16384;
+inline constexpr int max_tiles = max_screen_side / tile_size;
+
+// The tile of a column, or the band of a row.
+constexpr int tile_of(int pixel) {
+    return pixel >> 4;
+}
+
+constexpr int tiles_for(int pixels) {
+    return tile_of(pixels + tile_size - 1);
+}
+
+// Some of the tiles of one band. Ranges include `first` and exclude `end`.
+class TileSet {
+public:
+    bool has(int tile) const { return ((words_[tile >> 6] >> (tile & 63)) & 1U) != 0; }
+    void add(int tile) { words_[tile >> 6] |= std::uint64_t{1} << (tile & 63); }
+    void remove(int tile) { words_[tile >> 6] &= ~(std::uint64_t{1} << (tile & 63)); }
+
+    void add(int first, int end) {
+        for (; first < end; first = (first | 63) + 1) {
+            const std::uint64_t run = end - first < 64 ? (std::uint64_t{1} << (end - first)) - 1 : ~std::uint64_t{0};
+            words_[first >> 6] |= run << (first & 63);
+        }
+    }
+
+    void add(const TileSet& other) {
+        for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+    }
+
+    // The lowest member from `first` on, or any number from `end` up if the range has none.
+    int next(int first, int end = max_tiles) const {
+        for (; first < end; first = (first | 63) + 1) {
+            if (const std::uint64_t rest = words_[first >> 6] >> (first & 63)) return first + std::countr_zero(rest);
+        }
+        return end;
+    }
+
+    bool any(int first = 0, int end = max_tiles) const { return next(first, end) < end; }
+
+    // The first tile from `first` on that is not a member.
+    int run_end(int first) const {
+        while (first < max_tiles && has(first)) ++first;
+        return first;
+    }
+
+    int count() const {
+        int total = 0;
+        for (const std::uint64_t word : words_) total += std::popcount(word);
+        return total;
+    }
+
+private:
+    std::array<std::uint64_t, max_tiles / 64> words_{};
+};
+
+}  // namespace scanfill

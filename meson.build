@@ -1,0 +1,19 @@
+project(
+  'scanfill',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=2', 'b_ndebug=true'],
+)
+
+# A fused multiply-add rounds once, so it would give other pixels on CPUs that have it.
+add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-Wshadow', '-Wno-missing-field-initializers', language: 'cpp')
+
+root_include = include_directories('.')
+fmt = dependency('fmt', include_type: 'system')
+threads = dependency('threads')
+
+subdir('core')
+subdir('daemon')
+subdir('tests')

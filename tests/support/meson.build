@@ -1,0 +1,12 @@
+catch2 = dependency('catch2', include_type: 'system')
+
+test_support = declare_dependency(
+  link_with: static_library(
+    'test-support',
+    'main.cpp',
+    dependencies: catch2,
+    include_directories: root_include,
+    override_options: ['optimization=0'],
+  ),
+  dependencies: catch2,
+)
