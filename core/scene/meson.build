@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('error.cpp', 'id_index.cpp', 'node.cpp', 'scene.cpp')

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+
+namespace scanfill {
+
+// The most that clients may ask for. Each figure itself is still allowed.
+struct Limits {
+    std::size_t line_bytes = std::size_t{64} << 20;  // without the line ending
+    std::size_t nodes = 1'000'000;                   // without the root
+    std::size_t points = 4'000'000;                  // in one shape
+};
+
+}  // namespace scanfill

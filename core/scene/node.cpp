@@ -1,0 +1,35 @@
+#include "core/scene/node.hpp"
+
+#include <algorithm>
+
+namespace scanfill {
+
+void Settings::set(const Attribute& attribute, Value value) {
+    const auto found = std::ranges::find(settings_, &attribute, &Setting::attribute);
+    if (found == settings_.end()) {
+        settings_.push_back({&attribute, std::move(value)});
+    } else {
+        found->value = std::move(value);
+    }
+}
+
+bool Settings::includes(const Settings& other) const {
+    return std::ranges::all_of(other, [this](const Setting& setting) {
+        const Value* own = find(*setting.attribute);
+        return own != nullptr && *own == setting.value;
+    });
+}
+
+Settings Settings::overlaid_with(const Settings& changes) const {
+    const auto added =
+        std::ranges::count_if(changes, [this](const Setting& change) { return !has(*change.attribute); });
+    Settings result;
+    result.reserve(size() + static_cast<std::size_t>(added));
+    result.settings_.assign(begin(), end());
+    for (const Setting& change : changes) {
+        result.set(*change.attribute, change.value);
+    }
+    return result;
+}
+
+}  // namespace scanfill

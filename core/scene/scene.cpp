@@ -1,0 +1,113 @@
+#include "core/scene/scene.hpp"
+
+#include <utility>
+
+namespace scanfill {
+
+Scene::Scene() {
+    start_over(std::make_shared<const Node>(Node{.kind = NodeKind::group, .id = std::string(root_id)}));
+}
+
+Scene::Scene(SharedTable<SceneEntry> entries, IdIndex ids, Slot first_free, Counts counts)
+    : entries_(std::move(entries)), ids_(std::move(ids)), first_free_(first_free), counts_(counts) {}
+
+Scene Scene::fork() {
+    return {entries_.fork(), ids_.fork(), first_free_, counts_};
+}
+
+Color Scene::background() const {
+    return entry(root_slot).node->get(attr::background).value_or(Color{});
+}
+
+std::optional<Slot> Scene::find(std::string_view id) const {
+    const Slot slot = ids_.find(id, [&](Slot candidate) { return entry(candidate).node->id == id; });
+    return slot == no_slot ? std::nullopt : std::optional(slot);
+}
+
+std::vector<Slot> Scene::changed_slots(const Scene& older) const {
+    std::vector<Slot> changed;
+    entries_.for_each_unshared(older.entries_, [&](std::size_t slot, const SceneEntry& now, const SceneEntry& then) {
+        if (now.node != then.node || now.parent != then.parent || now.arrival != then.arrival) {
+            changed.push_back(static_cast<Slot>(slot));
+        }
+    });
+    return changed;
+}
+
+Slot Scene::add(Node node, Slot parent) {
+    const Slot slot = take_free_slot();
+    if (!node.id.empty()) {
+        ids_.insert(node.id, slot);
+    }
+    SceneEntry& above = entries_.edit(parent);
+    const Slot previous = std::exchange(above.last_child, slot);
+    (previous == no_slot ? above.first_child : entries_.edit(previous).next_sibling) = slot;
+    entries_.edit(slot) = {.parent = parent, .previous_sibling = previous, .arrival = next_unique_number()};
+    ++counts_.nodes;
+    store(slot, std::move(node));
+    return slot;
+}
+
+void Scene::replace(Slot slot, Node node) {
+    if (*entry(slot).node != node) {
+        store(slot, std::move(node));
+    }
+}
+
+void Scene::update(Slot slot, const Settings& changes) {
+    const Node& old = *entry(slot).node;
+    if (!old.settings.includes(changes)) {
+        store(slot, {old.kind, old.id, old.settings.overlaid_with(changes)});
+    }
+}
+
+void Scene::remove(Slot slot) {
+    clear(slot);
+    unlink(slot);
+    if (const std::string& id = entry(slot).node->id; !id.empty()) {
+        ids_.erase(id, slot);
+    }
+    entries_.edit(slot) = {.next_sibling = std::exchange(first_free_, slot)};
+    --counts_.nodes;
+    ++counts_.revision;
+}
+
+void Scene::clear(Slot slot) {
+    if (slot == root_slot && counts_.nodes > 0) {
+        start_over(entry(root_slot).node);
+        ++counts_.revision;
+    }
+    while (entry(slot).first_child != no_slot) {
+        remove(entry(slot).first_child);
+    }
+}
+
+// Dropping the tables is quicker than emptying them, and gives their memory back.
+void Scene::start_over(NodePointer root) {
+    entries_ = {};
+    entries_.edit(root_slot).node = std::move(root);
+    ids_ = {};
+    ids_.insert(root_id, root_slot);
+    first_free_ = no_slot;
+    counts_ = {.revision = counts_.revision};
+}
+
+void Scene::store(Slot slot, Node node) {
+    entries_.edit(slot).node = std::make_shared<const Node>(std::move(node));
+    ++counts_.revision;
+}
+
+Slot Scene::take_free_slot() {
+    return first_free_ == no_slot ? counts_.slots++ : std::exchange(first_free_, entry(first_free_).next_sibling);
+}
+
+void Scene::unlink(Slot slot) {
+    const SceneEntry& leaving = entries_.edit(slot);
+    SceneEntry& above = entries_.edit(leaving.parent);
+    const Slot previous = leaving.previous_sibling;
+    const Slot next = leaving.next_sibling;
+    (previous == no_slot ? above.first_child : entries_.edit(previous).next_sibling) = next;
+    (next == no_slot ? above.last_child : entries_.edit(next).previous_sibling) = previous;
+}
+
+}  // namespace scanfill

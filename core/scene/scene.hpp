@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/id_index.hpp"
+#include "core/scene/node.hpp"
+
+namespace scanfill {
+
+inline constexpr std::string_view root_id = "root";
+
+// A node and its place in the tree. Siblings are linked by arrival, and paint by (z, arrival).
+struct SceneEntry {
+    NodePointer node;  // null if the slot is free
+    Slot parent = no_slot;
+    Slot first_child = no_slot;
+    Slot last_child = no_slot;
+    Slot previous_sibling = no_slot;
+    Slot next_sibling = no_slot;
+    std::uint64_t arrival = 0;  // rises, and is never given twice, not even by another scene; 0 for the root
+};
+
+// The tree of nodes. One thread uses a scene at a time; fork it to hand another thread its own.
+class Scene {
+public:
+    // Holds only the root, a group in root_slot.
+    Scene();
+
+    // An independent copy in constant time. It may be read, changed and destroyed on another thread.
+    Scene fork();
+
+    // Any slot may be asked for: those from slot_count() on are free. The reference lasts until the next change.
+    const SceneEntry& entry(Slot slot) const { return entries_[slot]; }
+    // Above every slot in use. It falls when the root is cleared.
+    Slot slot_count() const { return counts_.slots; }
+    // Without the root.
+    std::size_t node_count() const { return counts_.nodes; }
+    // Goes up with each change that makes a difference.
+    std::uint64_t revision() const { return counts_.revision; }
+    // The root's attr::background: black for `none`, and as translucent as it was given.
+    Color background() const;
+    std::optional<Slot> find(std::string_view id) const;
+
+    // The slots, in rising order, whose node pointer, parent or arrival is not as in `older`, which may be any
+    // scene. Freed slots are among them, even beyond slot_count(). What the two share costs nothing.
+    std::vector<Slot> changed_slots(const Scene& older) const;
+
+    // Makes the node the parent's newest child. Its id, if it has one, must not be in use.
+    Slot add(Node node, Slot parent = root_slot);
+    // Puts a node with the same id where the old one stands. If they are equal, the old pointer stays.
+    void replace(Slot slot, Node node);
+    // Changes some attributes of a node. If it has those values already, its pointer stays.
+    void update(Slot slot, const Settings& changes);
+    // Removes a node other than the root, and all below it.
+    void remove(Slot slot);
+    // Removes all below a node.
+    void clear(Slot slot);
+
+private:
+    struct Counts {
+        Slot slots = 1;
+        std::size_t nodes = 0;
+        std::uint64_t revision = 0;
+    };
+
+    Scene(SharedTable<SceneEntry> entries, IdIndex ids, Slot first_free, Counts counts);
+
+    void start_over(NodePointer root);
+    void store(Slot slot, Node node);
+    Slot take_free_slot();
+    void unlink(Slot slot);
+
+    SharedTable<SceneEntry> entries_;
+    IdIndex ids_;
+    Slot first_free_ = no_slot;  // free slots are chained by next_sibling
+    Counts counts_;
+};
+
+}  // namespace scanfill
