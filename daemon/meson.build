@@ -1,0 +1,16 @@
+daemon_sources = []
+daemon_dependencies = [
+  core,
+  dependency('libdrm', version: '>=2.4.114', include_type: 'system'),
+  dependency('libsystemd', version: '>=252'),
+  dependency('spdlog', include_type: 'system'),
+]
+
+subdir('system')
+subdir('display')
+subdir('server')
+
+daemon = declare_dependency(
+  link_with: static_library('scanfill-daemon', daemon_sources, dependencies: daemon_dependencies),
+  dependencies: daemon_dependencies,
+)

@@ -2,13 +2,15 @@ subdir('support')
 
 # Each folder adds its sources under the name of the test program that they make.
 unit_tests = {}
-unit_test_dependencies = [core, test_support]
+unit_test_dependencies = [core, daemon, test_support]
 subdir('geometry')
 subdir('color')
 subdir('raster')
 subdir('scene')
 subdir('stage')
 subdir('protocol')
+subdir('display')
+subdir('server')
 
 foreach name, sources : unit_tests
   test(name, executable('test-' + name, sources, dependencies: unit_test_dependencies), timeout: 300)

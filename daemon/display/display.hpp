@@ -1,0 +1,57 @@
+// The seam between drawing and screens. All of it belongs to one thread, and any call may block on a driver.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/color/surface.hpp"
+#include "core/geometry/box.hpp"
+
+namespace scanfill {
+
+struct OutputInfo {
+    std::string name;
+    Size size;
+    double refresh = 0;  // in Hz; 0 is unpaced
+};
+
+enum class Presented : std::uint8_t {
+    shown,     // it is on the screen
+    flipping,  // it will be once `flipping()` turns false
+    busy,      // an earlier flip is in the way: try again soon
+    reset,     // not shown: `buffers()` may have changed, their contents are lost, and the first is on show
+    failed,    // the screen is out of reach for now
+};
+
+// One lit screen.
+class Output {
+public:
+    virtual ~Output() = default;
+
+    virtual const OutputInfo& info() const = 0;
+    // Two, with the first on show at the start; or one that is always on show.
+    virtual std::span<const Surface> buffers() const = 0;
+    // `changed` covers all that differs from the last frame shown, whichever buffer held that.
+    virtual Presented present(std::size_t buffer, std::span<const PixelBox> changed) = 0;
+    // Turns false in `Display::dispatch`, or never, if the driver loses the event.
+    virtual bool flipping() const { return false; }
+};
+
+// The screens of one back end. Destroying it gives them back as they were found.
+class Display {
+public:
+    virtual ~Display() = default;
+
+    virtual std::string_view backend() const = 0;
+    // There may be none. One that leaves this list is dead, but stays valid for those who share it.
+    virtual std::span<const std::shared_ptr<Output>> outputs() const = 0;
+    // Call `dispatch` when this is readable. Negative if the back end has no events.
+    virtual int event_fd() const { return -1; }
+    // Ends flips, and may change `outputs()`.
+    virtual void dispatch() {}
+};
+
+}  // namespace scanfill

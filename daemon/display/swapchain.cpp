@@ -1,0 +1,70 @@
+#include "daemon/display/swapchain.hpp"
+
+namespace scanfill {
+namespace {
+
+constexpr std::chrono::milliseconds busy_retry{4};
+
+}  // namespace
+
+Swapchain::Swapchain(Output& output) : output_(output), unshown_(output.info().size) {
+    forget_contents();
+}
+
+void Swapchain::forget_contents() {
+    unshown_ = Damage::whole(output_.info().size);
+    stale_.assign(output_.buffers().size(), unshown_);
+    front_ = 0;
+}
+
+void Swapchain::update(Time now) {
+    if (!flip_deadline_ || (output_.flipping() && now < *flip_deadline_)) return;
+    flip_deadline_.reset();
+    front_ = back();
+}
+
+void Swapchain::submit(const Damage& changed, Time now, const Draw& draw) {
+    for (Damage& stale : stale_) stale.add(changed);
+    unshown_.add(changed);
+    if (unshown_.empty()) return;
+
+    if (Damage& stale = stale_[back()]; !stale.empty()) {
+        draw(stale, output_.buffers()[back()]);
+        stale.clear();
+    }
+    const Presented result = output_.present(back(), unshown_.boxes());
+    busy_since_ = result == Presented::busy ? busy_since_.value_or(now) : std::optional<Time>();
+    dark_ = result == Presented::failed || (busy_since_ && now - *busy_since_ >= patience);
+    if (dark_) {
+        due_ = now + patience;
+    } else if (result == Presented::busy) {
+        due_ = now + busy_retry;
+    } else if (result == Presented::reset) {
+        forget_contents();
+    } else {
+        unshown_.clear();
+        pace(now);
+        if (result == Presented::shown) {
+            front_ = back();
+        } else {
+            flip_deadline_ = now + patience;
+        }
+    }
+}
+
+// Some drivers end a flip at once, so its event is no clock. A steady run keeps its beat, or it would drift
+// against the real refresh by the time that each wake-up takes.
+void Swapchain::pace(Time now) {
+    const double refresh = output_.info().refresh;
+    if (refresh <= 0) return;
+    const auto period = std::chrono::duration_cast<Time::duration>(std::chrono::duration<double>(1 / refresh));
+    due_ = (now - due_ < period / 2 ? due_ : now) + period;
+}
+
+std::optional<Swapchain::Time> Swapchain::next_wake(bool has_news) const {
+    if (flip_deadline_) return flip_deadline_;
+    if (has_news || !unshown_.empty()) return due_;
+    return std::nullopt;
+}
+
+}  // namespace scanfill

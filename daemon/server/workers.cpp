@@ -1,0 +1,37 @@
+#include "daemon/server/workers.hpp"
+
+#include <pthread.h>
+
+namespace scanfill {
+namespace {
+
+// Enough that a short job seldom waits behind long ones, and few enough to bound the memory that jobs hold.
+constexpr std::size_t max_workers = 4;
+
+}  // namespace
+
+void Workers::run(std::function<void()> job) {
+    const std::scoped_lock lock(mutex_);
+    jobs_.push_back(std::move(job));
+    if (jobs_.size() > idle_ && threads_.size() < max_workers) {
+        threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+    }
+    has_jobs_.notify_one();
+}
+
+void Workers::work(const std::stop_token& stop) {
+    pthread_setname_np(pthread_self(), "worker");
+    while (true) {
+        std::unique_lock lock(mutex_);
+        ++idle_;
+        has_jobs_.wait(lock, stop, [this] { return !jobs_.empty(); });
+        --idle_;
+        if (stop.stop_requested()) return;
+        const std::function<void()> job = std::move(jobs_.front());
+        jobs_.pop_front();
+        lock.unlock();
+        job();
+    }
+}
+
+}  // namespace scanfill

@@ -1,0 +1,1 @@
+daemon_sources += files('event_loop.cpp', 'mapping.cpp')

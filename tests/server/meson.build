@@ -1,0 +1,1 @@
+unit_tests += {'server': files('line_buffer_test.cpp')}
