@@ -1,1 +1,2 @@
-core_sources += files()
+core_sources += files('css_color.cpp', 'css_text.cpp', 'named_colors.cpp', 'png.cpp')
+core_dependencies += dependency('spng', include_type: 'system')

@@ -25,13 +25,17 @@ struct Verb {
     std::size_t optional_positionals = 0;  // how many of the last may be left out
     AttributeList attributes;              // what it takes as name=value
     std::string_view help;
+
+    // Whether the attribute is among its positionals or attributes.
+    bool takes(const Attribute& attribute) const;
+    std::size_t required_positionals() const { return positionals.size() - optional_positionals; }
 };
 
 std::span<const Verb> all_verbs();
 
-// Names are found in any letter case; the result is null for an unknown one.
+// Names are found in any letter case. Null if no verb has the name, or takes it.
 const Verb* find_verb(std::string_view name);
-const Attribute* find_attribute(AttributeList list, std::string_view name);
+const Attribute* find_attribute(std::string_view name);
 
 // The verb that draws a kind of node, and so says what `set` may change on it.
 const Verb& verb_of(NodeKind kind);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace scanfill {
+
+// What the inside of a JSON string stands for, or nothing if an escape is wrong. Raw tabs and the like may be in it.
+std::optional<std::string> unescape_json(std::string_view escaped);
+
+}  // namespace scanfill
