@@ -1,1 +1,1 @@
-core_sources += files('outline.cpp')
+core_sources += files('flatten.cpp', 'outline.cpp', 'overlap.cpp', 'path.cpp', 'transform.cpp')

@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    std::array<std::uint64_t, max_tiles / 64> words_{};
+    std::array<std::uint64_t, max_tiles / 64 + 1> words_{};  // an edge on the right border asks about one tile more
 };
 
 }  // namespace scanfill

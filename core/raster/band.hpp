@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+
+#include "core/raster/figure.hpp"
+#include "core/raster/kernels.hpp"
+#include "core/raster/sorted_filler.hpp"
+
+namespace scanfill {
+
+// Composes bands of a screen in cache, front to back. Each drawing thread has one.
+class Band {
+public:
+    Band(Size screen, const Kernels& kernels);
+
+    bool suits(Size screen, const Kernels& kernels) const { return screen == screen_ && &kernels == &kernels_; }
+
+    // Edge tables made from now on last until `end_frame`, which must wait for all threads.
+    void begin_frame(std::uint64_t number) { scratch_.frame_number = number; }
+    void end_frame();
+
+    // Starts on some tiles of a band. What is drawn in one does not depend on which others are wanted.
+    void begin(int index, const TileSet& tiles);
+    int index() const { return index_; }
+
+    // Whether anything drawn in these tiles could still be seen. It may err towards yes.
+    bool is_open(int first_tile, int end_tile) const { return layer_.open.any(first_tile, end_tile); }
+    bool is_done() const { return done_; }
+
+    // Both draw behind all that came before. The figure must outlive the band.
+    void fill(const Figure& figure) {
+        figure.prefetch();
+        waiting_[waiting_count_++] = &figure;
+        if (waiting_count_ == waiting_.size()) flush();
+    }
+    void wash(Ink ink);
+
+    // Ends the band.
+    void store(const Surface& surface);
+
+private:
+    // Figures are filled in batches, so that their cache misses overlap.
+    static constexpr std::size_t batch_size = 16;
+
+    void flush();
+    bool is_seen(const Figure& figure) const;
+    void cover(const Figure& figure, const EdgeTable& edges);
+
+    Size screen_;
+    const Kernels& kernels_;
+    int index_ = 0;
+    bool done_ = false;
+    TileSet wanted_;
+    Layer layer_;
+    Coverage coverage_;
+    SortedFiller sorted_filler_;
+    EdgeScratch scratch_;
+    std::array<const Figure*, batch_size> waiting_{};
+    std::array<EdgeTable, batch_size> waiting_edges_{};
+    std::size_t waiting_count_ = 0;
+};
+
+}  // namespace scanfill

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "core/geometry/box.hpp"
+#include "core/raster/tiles.hpp"
+
+namespace scanfill {
+
+// How much of each pixel of a band one shape covers, as the change from each column to the next. The fillers add to
+// it, and the sweep that paints it leaves it all zero again.
+class Coverage {
+public:
+    static constexpr std::int32_t whole_pixel = 1 << 15;
+
+    struct alignas(64) Column {
+        std::array<std::int32_t, tile_size> rows{};
+    };
+
+    explicit Coverage(int width)
+        : columns_((tiles_for(width) + 1) * std::size_t{tile_size}), reach_(tiles_for(width) + 1) {}
+
+    // Starts a shape that lies right of `left`. Every shape starts at the same memory, which so stays in cache.
+    void begin(int left) {
+        origin_ = std::max(tile_of(left) - 1, 0) * tile_size;
+        first_ = INT_MAX;
+        last_ = -1;
+    }
+
+    Column* column(int x) { return &columns_[x - origin_]; }
+
+    // Notes that the sweep must pass these columns, both included.
+    void extend(int first, int last) {
+        first_ = std::min(first_, first);
+        last_ = std::max(last_, last);
+    }
+
+    // Notes that coverage changes within these tiles, both included. Of the other tiles the sweep reads only the first
+    // column, and only if they are hidden.
+    void mark_tiles(int first, int last) { reach_[first] = std::max(reach_[first], last + 1); }
+
+    // Adds `amount` to a pixel and all right of it.
+    void step(int x, int row, std::int32_t amount) {
+        column(x)->rows[row] += amount;
+        extend(x, x);
+        mark_tiles(tile_of(x), tile_of(x));
+    }
+
+    bool empty() const { return last_ < 0; }
+    int first() const { return first_; }
+    int last() const { return last_; }
+    // The end of the marked tiles that start at this one, or 0. It forgets the mark.
+    int take_reach(int tile) { return std::exchange(reach_[tile], 0); }
+
+private:
+    std::vector<Column> columns_;
+    std::vector<int> reach_;
+    int origin_ = 0;
+    int first_ = INT_MAX;
+    int last_ = -1;
+};
+
+}  // namespace scanfill

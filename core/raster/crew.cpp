@@ -1,0 +1,86 @@
+#include "core/raster/crew.hpp"
+
+#include "core/raster/band.hpp"
+
+namespace scanfill {
+namespace {
+
+// Waking a thread takes longer than drawing fewer tiles than this.
+constexpr int fewest_tiles_shared = 64;
+
+bool is_worth_sharing(const Damage& damage) {
+    int tiles = 0;
+    for (int band = damage.first_band(); band < damage.end_band() && tiles < fewest_tiles_shared; ++band) {
+        tiles += damage.band(band).count();
+    }
+    return tiles >= fewest_tiles_shared;
+}
+
+std::uint64_t next_frame_number() {
+    static std::atomic<std::uint64_t> frames = 0;
+    return ++frames;
+}
+
+}  // namespace
+
+Crew::Crew(int threads) : bands_(threads > 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U)) {
+    for (std::size_t member = 1; member < bands_.size(); ++member)
+        helpers_.emplace_back([this, member] { help(member); });
+}
+
+Crew::~Crew() {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+    frame_started_.notify_all();
+}
+
+void Crew::draw(const Damage& damage, const std::function<void(Band&)>& compose) {
+    Frame frame{damage, compose, next_frame_number(), damage.first_band()};
+    const bool shared = !helpers_.empty() && is_worth_sharing(damage);
+    if (shared) {
+        const std::scoped_lock lock(mutex_);
+        frame_ = &frame;
+    }
+    if (shared) frame_started_.notify_all();
+    work(0, frame);
+    if (shared) {
+        // A helper that has not woken by now finds no frame, and is not waited for.
+        std::unique_lock lock(mutex_);
+        frame_ = nullptr;
+        helper_finished_.wait(lock, [&] { return helping_ == 0; });
+    }
+    for (const auto& band : bands_) {
+        if (band) band->end_frame();
+    }
+}
+
+void Crew::help(std::size_t member) {
+    std::uint64_t last_frame = 0;
+    std::unique_lock lock(mutex_);
+    while (true) {
+        frame_started_.wait(lock, [&] { return stopping_ || (frame_ != nullptr && frame_->number != last_frame); });
+        if (stopping_) return;
+        Frame& frame = *frame_;
+        last_frame = frame.number;
+        ++helping_;
+        lock.unlock();
+        work(member, frame);
+        lock.lock();
+        if (--helping_ == 0) helper_finished_.notify_one();
+    }
+}
+
+void Crew::work(std::size_t member, Frame& frame) {
+    std::unique_ptr<Band>& band = bands_[member];
+    const Size screen = frame.damage.screen();
+    if (!band || !band->suits(screen, active_kernels())) band = std::make_unique<Band>(screen, active_kernels());
+    band->begin_frame(frame.number);
+    for (int index = frame.next_band++; index < frame.damage.end_band(); index = frame.next_band++) {
+        const TileSet& tiles = frame.damage.band(index);
+        if (!tiles.any()) continue;
+        band->begin(index, tiles);
+        frame.compose(*band);
+    }
+}
+
+}  // namespace scanfill

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "core/raster/damage.hpp"
+
+namespace scanfill {
+
+class Band;
+
+// The threads that draw a frame. The caller of `draw` is one of them, and only one thread may call it at a time.
+class Crew {
+public:
+    // 0 means one for each core.
+    explicit Crew(int threads);
+    Crew(const Crew&) = delete;
+    Crew& operator=(const Crew&) = delete;
+    ~Crew();
+
+    int threads() const { return static_cast<int>(bands_.size()); }
+
+    // Begins each damaged band and hands it to `compose`, which must store it. Returns when all are done.
+    void draw(const Damage& damage, const std::function<void(Band&)>& compose);
+
+private:
+    struct Frame {
+        const Damage& damage;
+        const std::function<void(Band&)>& compose;
+        std::uint64_t number;
+        std::atomic<int> next_band;
+    };
+
+    void help(std::size_t member);
+    void work(std::size_t member, Frame& frame);
+
+    std::vector<std::unique_ptr<Band>> bands_;  // one for each thread, made when it first draws
+    std::mutex mutex_;
+    std::condition_variable frame_started_;
+    std::condition_variable helper_finished_;
+    Frame* frame_ = nullptr;
+    int helping_ = 0;
+    bool stopping_ = false;
+    std::vector<std::jthread> helpers_;
+};
+
+}  // namespace scanfill

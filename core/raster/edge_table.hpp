@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/geometry/outline.hpp"
+#include "core/geometry/transform.hpp"
+#include "core/raster/arena.hpp"
+
+namespace scanfill {
+
+// The edges of one shape on the screen, for both fillers. It lives in an arena, for one frame.
+//
+// Neighbours along an outline lie close together, so edges are filed in runs, by the bands that a run reaches. A band
+// skips most runs unseen, and the area filler sets up all the edges of a run at once.
+struct EdgeTable {
+    static constexpr int longest_run = 16;
+    // Readable floats that follow `x` and `y`, for the last run's vector loads.
+    static constexpr int padding = longest_run;
+
+    // Edge i of the run goes from point `first + i` to the next.
+    struct Run {
+        std::uint32_t first;
+        std::uint32_t count : 8;
+        std::uint32_t first_band : 12;
+        std::uint32_t last_band : 12;
+
+        bool reaches(int band) const { return band >= first_band && band <= last_band; }
+    };
+
+    std::span<const Run> runs;
+    // Cut to the screen, with y on a grid of 1/1024 so that the heights of an edge's pieces add up exactly.
+    const float* x = nullptr;
+    const float* y = nullptr;
+    // In place of x and y in an exact table: neither cut nor rounded.
+    const Point* exact = nullptr;
+
+    Point point(std::uint32_t index) const { return exact != nullptr ? exact[index] : Point{x[index], y[index]}; }
+};
+
+// A y of the screen, moved onto the grid of an edge table.
+inline float on_edge_grid(double y) {
+    constexpr double spare_digits = 0x1.8p42;
+    return static_cast<float>((y + spare_digits) - spare_digits);
+}
+
+// Closed rings. They are the contours of an `Outline`, which need not exist.
+struct Rings {
+    std::span<const Point> points;
+    std::span<const Outline::Contour> contours;
+};
+
+// For rings that `transform` takes to places on the screen.
+EdgeTable edge_table(Rings rings, const Transform& transform, Arena& arena);
+// For rings that may reach off the screen.
+EdgeTable cut_edge_table(Rings rings, const Transform& transform, Size screen, Arena& arena, Outline& scratch);
+// For tests of pixel centres.
+EdgeTable exact_edge_table(Rings rings, const Transform& transform, Size screen, Arena& arena);
+
+}  // namespace scanfill

@@ -1,0 +1,94 @@
+// Highway includes this file once for each instruction set, and with it the kernels.
+#include <strings.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "core/raster/kernels.hpp"
+#include "core/raster/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/raster/kernels/dispatch.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+// Each builds on those before it.
+// clang-format off
+#include "core/raster/kernels/lanes.hpp"
+#include "core/raster/kernels/area_filler.hpp"
+#include "core/raster/kernels/brushes.hpp"
+#include "core/raster/kernels/sweep.hpp"
+#include "core/raster/kernels/store.hpp"
+// clang-format on
+
+namespace scanfill::HWY_NAMESPACE {
+constexpr Kernels kernels{blank, add_edges, add_box, paint, store};
+}
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scanfill {
+namespace {
+
+struct InstructionSet {
+    std::string_view name;
+    std::int64_t target;
+    const Kernels* kernels;  // null if not built
+    int rank;
+};
+
+constexpr std::array instruction_sets{
+    InstructionSet{"avx512", HWY_AVX3, HWY_CHOOSE_AVX3(kernels), 3},
+    InstructionSet{"avx2", HWY_AVX2, HWY_CHOOSE_AVX2(kernels), 2},
+    InstructionSet{"sse4", HWY_SSE4, HWY_CHOOSE_SSE4(kernels), 1},
+    InstructionSet{"neon", HWY_NEON, HWY_CHOOSE_NEON(kernels), 1},
+    InstructionSet{"scalar", HWY_EMU128, HWY_CHOOSE_FALLBACK(kernels), 0},
+};
+
+bool is_usable(const InstructionSet& set) {
+    return set.kernels != nullptr && (set.rank == 0 || (HWY_SUPPORTED_TARGETS & set.target) != 0);
+}
+
+const InstructionSet* best_up_to(int rank) {
+    return &*std::ranges::find_if(instruction_sets,
+                                  [&](const auto& set) { return set.rank <= rank && is_usable(set); });
+}
+
+const InstructionSet*& active_set() {
+    static const InstructionSet* set = best_up_to(INT_MAX);
+    return set;
+}
+
+}  // namespace
+
+const Kernels& active_kernels() {
+    return *active_set()->kernels;
+}
+
+std::string_view simd_name() {
+    return active_set()->name;
+}
+
+std::vector<std::string_view> usable_simd_names() {
+    std::vector<std::string_view> names;
+    for (const InstructionSet& set : instruction_sets) {
+        if (is_usable(set)) names.push_back(set.name);
+    }
+    return names;
+}
+
+tl::expected<void, std::string> cap_simd(std::string_view name) {
+    const std::string text(name);
+    for (const InstructionSet& set : instruction_sets) {
+        if (!name.empty() && strcasecmp(text.c_str(), set.name.begin()) != 0) continue;
+        active_set() = best_up_to(set.rank);
+        return {};
+    }
+    return tl::unexpected("no instruction set \"" + text + "\"; use scalar, sse4, avx2, avx512 or neon");
+}
+
+}  // namespace scanfill
+#endif

@@ -1,0 +1,120 @@
+// Vector types, and the order of pixels in a layer's planes. Like its neighbours, this file is included by dispatch.cpp
+// alone, once for each instruction set.
+//
+// A 32-bit lane is one scanline, so a column of a band takes `row_groups` vectors. A 16-bit vector holds the same rows
+// of two neighbouring columns. No kernel uses a fused or approximate operation.
+
+namespace scanfill::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::CappedTag<float, tile_size>;
+constexpr FloatTag f32;
+constexpr hn::RebindToSigned<FloatTag> i32;
+constexpr hn::Repartition<std::int16_t, FloatTag> i16;
+using Floats = decltype(Zero(f32));
+using Ints = decltype(Zero(i32));
+using Shorts = decltype(Zero(i16));
+
+constexpr int lanes = static_cast<int>(MaxLanes(f32));
+constexpr int row_groups = tile_size / lanes;
+constexpr int column_pairs = tile_size / 2;
+
+alignas(64) constexpr std::array<float, tile_size> counting{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+// The numbers of a group's rows within the band.
+HWY_INLINE Floats rows_of(int group) {
+    return Load(f32, &counting[std::size_t{lanes} * group]);
+}
+
+HWY_INLINE std::int32_t* cells_of(Coverage::Column* column, int group) {
+    return &column->rows[std::size_t{lanes} * group];
+}
+
+HWY_INLINE Floats clamped(Floats value, Floats most) {
+    return Min(Max(value, Zero(f32)), most);
+}
+
+// Rounds a value below 2^22 in one step, but adds a constant to it. Differences of these are plain numbers.
+HWY_INLINE Ints rounded_with_bias(Floats value) {
+    return BitCast(i32, Add(value, Set(f32, 0x1.8p23F)));
+}
+
+HWY_INLINE Ints rounded(Floats value) {
+    return Sub(rounded_with_bias(value), rounded_with_bias(Zero(f32)));
+}
+
+// Saturates at 16 bits.
+HWY_INLINE Shorts paired(Ints left_column, Ints right_column) {
+    return ReorderDemote2To(i16, left_column, right_column);
+}
+
+// The left and the right column of a pair, each lane made of a low and a high half.
+HWY_INLINE Ints left_column(Shorts low, Shorts high) {
+    return BitCast(i32, InterleaveLower(i16, low, high));
+}
+
+HWY_INLINE Ints right_column(Shorts low, Shorts high) {
+    return BitCast(i32, InterleaveUpper(i16, low, high));
+}
+
+HWY_INLINE Shorts times(Shorts value, Shorts fraction) {
+    return MulFixedPoint15(value, fraction);
+}
+
+// A vector of a layer's pixels.
+struct Pixels {
+    Shorts red;
+    Shorts green;
+    Shorts blue;
+    Shorts light;
+};
+
+constexpr std::ptrdiff_t plane_step = std::ptrdiff_t{2} * lanes;
+
+HWY_INLINE std::int16_t* pixels_at(Layer::Planes& planes, int pair, int group) {
+    return &planes.values[4 * plane_step * (group * column_pairs + pair)];
+}
+
+HWY_INLINE Shorts load_light(const std::int16_t* at) {
+    return Load(i16, at + 3 * plane_step);
+}
+
+HWY_INLINE Pixels load_pixels(const std::int16_t* at) {
+    return {Load(i16, at), Load(i16, at + plane_step), Load(i16, at + 2 * plane_step), load_light(at)};
+}
+
+HWY_INLINE void store_pixels(const Pixels& pixels, std::int16_t* at) {
+    Store(pixels.red, i16, at);
+    Store(pixels.green, i16, at + plane_step);
+    Store(pixels.blue, i16, at + 2 * plane_step);
+    Store(pixels.light, i16, at + 3 * plane_step);
+}
+
+HWY_INLINE Pixels blank_pixels() {
+    return {Zero(i16), Zero(i16), Zero(i16), Set(i16, full_fraction)};
+}
+
+HWY_INLINE Pixels spread(Layer::Wash wash) {
+    return {Set(i16, wash.red), Set(i16, wash.green), Set(i16, wash.blue), Set(i16, wash.light)};
+}
+
+// Takes the pixels out of a layer, with its wash behind them.
+HWY_INLINE Pixels take_pixels(std::int16_t* at, const Pixels& wash) {
+    const Pixels front = load_pixels(at);
+    store_pixels(blank_pixels(), at);
+    return {SaturatedAdd(front.red, times(wash.red, front.light)),
+            SaturatedAdd(front.green, times(wash.green, front.light)),
+            SaturatedAdd(front.blue, times(wash.blue, front.light)), times(wash.light, front.light)};
+}
+
+inline void blank(Layer& layer) {
+    for (Layer::Planes& planes : layer.planes) {
+        for (int group = 0; group < row_groups; ++group) {
+            for (int pair = 0; pair < column_pairs; ++pair)
+                store_pixels(blank_pixels(), pixels_at(planes, pair, group));
+        }
+    }
+}
+
+}  // namespace scanfill::HWY_NAMESPACE

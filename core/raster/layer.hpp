@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/raster/ink.hpp"
+#include "core/raster/tiles.hpp"
+
+namespace scanfill {
+
+// One band's picture, composed front to back: each shape adds its colour times the light that still gets through, and
+// takes its share of that light away.
+struct Layer {
+    // A quarter of a level. Once no more light than this gets through a tile, nothing behind it is drawn.
+    static constexpr std::int16_t spent_light = 32;
+
+    // Red, green, blue and remaining light for each pixel of a tile, in the order that suits the kernels in use.
+    struct alignas(64) Planes {
+        std::array<std::int16_t, std::size_t{4} * tile_size * tile_size> values;
+    };
+
+    // The shapes that cover a whole tile, as one colour behind its planes. They cost no work per pixel: a later shape
+    // gets the wash laid over its colour, which gives the same sum.
+    struct Wash {
+        std::int16_t red = 0;
+        std::int16_t green = 0;
+        std::int16_t blue = 0;
+        std::int16_t light = full_fraction;
+
+        friend constexpr bool operator==(Wash, Wash) = default;
+    };
+
+    explicit Layer(int width) : planes(tiles_for(width)), washes(tiles_for(width)), painted(tiles_for(width)) {}
+
+    void wash(int tile, Ink ink) {
+        Wash& wash = washes[tile];
+        const auto add = [&](std::int16_t& sum, int value) {
+            sum = static_cast<std::int16_t>(std::min<int>(sum + times_fraction(value, wash.light), full_fraction));
+        };
+        add(wash.red, ink.red);
+        add(wash.green, ink.green);
+        add(wash.blue, ink.blue);
+        wash.light = static_cast<std::int16_t>(wash.light - times_fraction(ink.alpha, wash.light));
+        if (wash.light <= spent_light) open.remove(tile);
+    }
+
+    TileSet open;  // the tiles that are wanted and still let light through
+    std::vector<Planes> planes;
+    std::vector<Wash> washes;
+    std::vector<std::uint16_t> painted;  // nonzero for a tile whose planes are not blank
+};
+
+}  // namespace scanfill

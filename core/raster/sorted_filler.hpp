@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "core/raster/coverage.hpp"
+#include "core/raster/edge_table.hpp"
+
+namespace scanfill {
+
+// The textbook scanline filler, one band at a time. It keeps its lists between calls only to reuse their memory.
+class SortedFiller {
+public:
+    // Covers each pixel whose centre is inside the shape. A centre on a left or top edge is inside, and one on a right
+    // or bottom edge outside. Takes an exact table.
+    void fill_centres(const EdgeTable& table, FillRule rule, int band, int screen_width, Coverage& coverage);
+
+    // The parts of the edges in a band that really divide inside from outside, wound so that the winding number is 0
+    // or 1 everywhere. The area filler is exact on those even where the shape's own edges lie on each other.
+    EdgeTable boundary(const EdgeTable& table, FillRule rule, int band, Arena& arena);
+
+private:
+    struct Edge {
+        double x = 0;      // where it crosses the present scanline
+        double slope = 0;  // x for each unit of y
+        int end_line = 0;  // the first scanline that it does not cross
+        int direction = 0;
+        int next_in_bucket = 0;
+        Point top;
+        Point bottom;
+    };
+
+    // An edge's time as a boundary: 1 with the inside on its right, -1 on its left.
+    struct Boundary {
+        int edge = 0;
+        int side = 0;
+        int first_line = 0;
+        int end_line = 0;
+    };
+
+    void gather_edges(const EdgeTable& table, int band);
+    void bucket_edges();
+    void sort_active();
+    template <class Crossing>
+    void scan(FillRule rule, const Crossing& crossing);
+    static int first_centre_from(const Edge& edge, double y, int screen_width);
+    void cut_into_slabs(int band);
+
+    std::vector<Edge> edges_;
+    std::vector<double> lines_;  // the y of each scanline
+    std::vector<int> buckets_;   // for each scanline, the first of the edges that start there
+    std::vector<Edge*> active_;
+    std::vector<double> cuts_;
+    std::vector<Boundary> boundaries_;
+    std::vector<int> latest_boundary_;  // of each edge
+};
+
+}  // namespace scanfill
