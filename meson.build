@@ -15,5 +15,16 @@ fmt = dependency('fmt', include_type: 'system')
 threads = dependency('threads')
 
 subdir('core')
+subdir('daemon/client')
+
+executable(
+  'scanfill',
+  client_sources,
+  cpp_args: client_flags,
+  dependencies: client_dependencies,
+  link_args: client_link_flags,
+  install: true,
+)
+
 subdir('daemon')
 subdir('tests')

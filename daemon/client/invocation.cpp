@@ -1,0 +1,89 @@
+#include "daemon/client/invocation.hpp"
+
+#include <getopt.h>
+#include <strings.h>
+
+#include <array>
+#include <cstdlib>
+
+namespace scanfill {
+
+const char* const usage_text = R"(usage: scanfill [FLAGS] VERB [ARGS...]        send one command; each word is one value
+       scanfill [FLAGS] -                     send the lines of standard input
+       scanfill [FLAGS] screenshot OUT.png    save what is on the screen
+       scanfill render FILE -o OUT.png        draw a scene file with no daemon; see render --help
+
+Flags, before the verb:
+  --socket PATH    else $SCANFILL_SOCKET, /run/scanfill/socket or $XDG_RUNTIME_DIR/scanfill/socket
+  --timeout TIME   give up on the daemon after so long, such as 500ms or 5s (no limit)
+  --wait           wait for the daemon to come up
+  --help, --version
+
+Exit status: 0 done, 1 refused, 2 wrong usage, 3 no daemon, 4 timed out.
+
+  scanfill circle 400 300 120 fill=tomato id=lamp
+  scanfill set lamp fill=limegreen
+  scanfill help            lists the verbs
+  scanfill help circle     describes one
+)";
+
+namespace {
+
+tl::unexpected<Failure> wrong_usage(const std::string& cause) {
+    return fail(ExitStatus::usage, cause + "; see scanfill --help");
+}
+
+Attempt<std::chrono::milliseconds> read_timeout(const std::string& text) {
+    static constexpr std::array<std::pair<const char*, double>, 5> units{
+        {{"", 1e3}, {"ms", 1}, {"s", 1e3}, {"m", 60e3}, {"h", 3600e3}}};
+    char* suffix = nullptr;
+    const double count = std::strtod(text.c_str(), &suffix);  // std::from_chars would load libm
+    for (const auto& [unit, milliseconds] : units) {
+        if (count > 0 && count <= 1e9 && strcasecmp(suffix, unit) == 0) {
+            const std::chrono::duration<double, std::milli> time(count * milliseconds);
+            return std::chrono::ceil<std::chrono::milliseconds>(time);
+        }
+    }
+    return wrong_usage("--timeout takes a time above zero, such as 500ms or 5s, not \"" + text + '"');
+}
+
+}  // namespace
+
+Attempt<Invocation> read_invocation(int argc, char** argv) {
+    static constexpr std::array<option, 6> flags{{
+        {"socket", required_argument, nullptr, 's'},
+        {"timeout", required_argument, nullptr, 't'},
+        {"wait", no_argument, nullptr, 'w'},
+        {"help", no_argument, nullptr, 'h'},
+        {"version", no_argument, nullptr, 'v'},
+        {},
+    }};
+    Invocation invocation;
+    for (;;) {
+        const char* word = argv[optind];
+        // "+" stops at the verb, and ":" leaves the messages to us.
+        switch (getopt_long(argc, argv, "+:h", flags.data(), nullptr)) {
+            case 's':
+                invocation.socket = optarg;
+                if (invocation.socket.empty()) return wrong_usage("--socket needs a path");
+                break;
+            case 't': {
+                const auto timeout = read_timeout(optarg);
+                if (!timeout) return tl::make_unexpected(timeout.error());
+                invocation.timeout = *timeout;
+                break;
+            }
+            case 'w': invocation.wait_for_daemon = true; break;
+            case 'h': return Invocation{.action = Invocation::Action::help};
+            case 'v': return Invocation{.action = Invocation::Action::version};
+            case ':': return wrong_usage(std::string(word) + " needs a value");
+            case -1:
+                if (optind >= argc || *argv[optind] == '\0') return wrong_usage("no command given");
+                invocation.words = {argv + optind, argv + argc};
+                return invocation;
+            default: return wrong_usage("no flag " + std::string(word));
+        }
+    }
+}
+
+}  // namespace scanfill

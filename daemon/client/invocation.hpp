@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "daemon/client/deadline.hpp"
+#include "daemon/client/failure.hpp"
+
+namespace scanfill {
+
+// What the client's command line asks for.
+struct Invocation {
+    enum class Action { command, help, version };
+
+    Action action = Action::command;
+    std::string socket;  // empty: look in the usual places
+    Patience timeout;
+    bool wait_for_daemon = false;
+    std::span<char*> words;  // the verb and all after it, in `argv`; never empty for a command
+};
+
+Attempt<Invocation> read_invocation(int argc, char** argv);
+
+extern const char* const usage_text;
+
+}  // namespace scanfill

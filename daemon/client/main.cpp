@@ -1,0 +1,50 @@
+#include <strings.h>
+
+#include <array>
+#include <cstdio>
+
+#include "daemon/client/daemon_line.hpp"
+#include "daemon/client/renderer.hpp"
+#include "daemon/client/request.hpp"
+#include "daemon/client/screenshot.hpp"
+#include "daemon/client/stream.hpp"
+
+namespace scanfill {
+namespace {
+
+// The verbs that give the client work of its own. Any other goes to the daemon as it is.
+struct LocalVerb {
+    const char* name;
+    Attempt<ExitStatus> (*run)(const Invocation&);
+};
+
+constexpr std::array local_verbs{
+    LocalVerb{"-", stream_standard_input},
+    LocalVerb{"render", exec_renderer},
+    LocalVerb{"screenshot", save_screenshot},
+};
+
+Attempt<ExitStatus> run_command(const Invocation& invocation) {
+    const char* verb = invocation.words.front();
+    for (const LocalVerb& local : local_verbs) {
+        if (strcasecmp(verb, local.name) == 0) return local.run(invocation);
+    }
+    return request(invocation, verb, invocation.words.subspan(1)).map([](const std::string& json) {
+        print_json(json);
+        return ExitStatus::done;
+    });
+}
+
+Attempt<ExitStatus> run_invocation(const Invocation& invocation) {
+    if (invocation.action == Invocation::Action::command) return run_command(invocation);
+    std::fputs(invocation.action == Invocation::Action::help ? usage_text : "scanfill " SCANFILL_VERSION "\n", stdout);
+    return ExitStatus::done;
+}
+
+}  // namespace
+}  // namespace scanfill
+
+int main(int argc, char** argv) {
+    using namespace scanfill;
+    return conclude(read_invocation(argc, argv).and_then(run_invocation));
+}

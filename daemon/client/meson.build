@@ -1,0 +1,24 @@
+version_flag = '-DSCANFILL_VERSION="@0@"'.format(meson.project_version())
+renderer_dir = get_option('libexecdir') / 'scanfill'
+bin_to_libexec = run_command(
+  'realpath', '-ms', '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / renderer_dir,
+  check: true,
+).stdout().strip()
+
+# The renderer ends and writes its output as the client does.
+command_line_sources = files('failure.cpp', 'output_file.cpp')
+
+client_sources = command_line_sources + files(
+  'connection.cpp',
+  'invocation.cpp',
+  'main.cpp',
+  'renderer.cpp',
+  'request.cpp',
+  'screenshot.cpp',
+  'stream.cpp',
+)
+client_flags = [version_flag, '-DSCANFILL_BIN_TO_LIBEXEC="@0@"'.format(bin_to_libexec)]
+# For base64.
+client_dependencies = [meson.get_compiler('cpp').find_library('resolv', static: true)]
+# Scripts start the client thousands of times, so libc is the only shared library that it loads.
+client_link_flags = get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections'] : []

@@ -1,0 +1,133 @@
+#include "daemon/client/stream.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cstdint>
+#include <deque>
+
+#include "daemon/client/connection.hpp"
+#include "daemon/client/daemon_line.hpp"
+
+namespace scanfill {
+namespace {
+
+// Input is read only while less than this waits to be sent, so a fast feed cannot fill the memory.
+constexpr std::size_t most_unsent = 65536;
+
+// Must agree with the protocol's is_skipped, which would bring the whole parser and its libraries along.
+bool gets_no_reply(std::string_view line) {
+    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    const std::size_t first = line.find_first_not_of(" \t");
+    return first == std::string_view::npos || line[first] == '#';
+}
+
+class Stream {
+public:
+    Stream(Connection connection, Patience timeout) : connection_(std::move(connection)), deadline_(timeout) {}
+
+    Attempt<ExitStatus> run() {
+        while (input_open_ || !unanswered_.empty()) {
+            if (unanswered_.empty()) deadline_.restart();
+            const bool wants_input = input_open_ && connection_.outgoing().size() < most_unsent;
+            const Attempt<bool> input_ready = connection_.exchange(
+                unanswered_.empty() ? -1 : deadline_.milliseconds_left(), wants_input ? STDIN_FILENO : -1);
+            if (!input_ready) return tl::make_unexpected(input_ready.error());
+            report_replies();
+            if (*input_ready && !read_input()) return fail_with_errno(ExitStatus::refused, "cannot read the input");
+        }
+        return status_;
+    }
+
+private:
+    // Of the line being read. A long one is passed on in pieces, never held whole.
+    enum class Fate { undecided, send, drop };
+
+    bool read_input() {
+        if (unanswered_.empty()) deadline_.restart();
+        std::array<char, 65536> chunk;
+        const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
+        if (count < 0) return false;
+        input_open_ = count > 0;
+        forward(input_open_ ? std::string_view(chunk.data(), count) : "\n");
+        return true;
+    }
+
+    void forward(std::string_view text) {
+        while (!text.empty()) {
+            const std::string_view piece = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+            text.remove_prefix(piece.size());
+            const bool ends_line = piece.ends_with('\n');
+            if (fate_ == Fate::undecided) {
+                line_start_.append(piece);
+                if (ends_line || line_start_.size() >= most_unsent) decide_fate();
+            } else if (fate_ == Fate::send) {
+                connection_.outgoing().append(piece);
+            }
+            if (ends_line) {
+                fate_ = Fate::undecided;
+                ++line_number_;
+            }
+        }
+    }
+
+    // Lines that would get no reply are not sent, so replies and line numbers stay in step.
+    void decide_fate() {
+        std::string_view text = line_start_;
+        if (text.ends_with('\n')) text.remove_suffix(1);
+        if (!gets_no_reply(text)) {
+            fate_ = Fate::send;
+            unanswered_.push_back(line_number_);
+            connection_.outgoing().append(line_start_);
+        } else if (text.find('#') != std::string_view::npos) {
+            fate_ = Fate::drop;
+        }
+        line_start_.clear();
+    }
+
+    void report_replies() {
+        while (const std::optional<std::string_view> line = connection_.take_line()) {
+            const DaemonLine reply = DaemonLine::parse(*line);
+            std::uint64_t number = 0;
+            if (reply.kind != DaemonLine::Kind::event && !unanswered_.empty()) {
+                number = unanswered_.front();
+                unanswered_.pop_front();
+                deadline_.restart();
+            }
+            if (reply.kind == DaemonLine::Kind::error) {
+                report_error(number, reply.text);
+            } else {
+                print_json(reply.text);
+            }
+        }
+        std::fflush(stdout);
+    }
+
+    // Line 0 is none: the daemon turned the connection away.
+    void report_error(std::uint64_t line, std::string_view text) {
+        std::fflush(stdout);  // keeps the order when both go to one place
+        complain((line == 0 ? "" : "line " + std::to_string(line) + ": ") + std::string(text));
+        status_ = ExitStatus::refused;
+    }
+
+    Connection connection_;
+    Deadline deadline_;
+    std::string line_start_;  // while its fate is undecided
+    Fate fate_ = Fate::undecided;
+    std::deque<std::uint64_t> unanswered_;  // line numbers, oldest first
+    std::uint64_t line_number_ = 1;
+    bool input_open_ = true;
+    ExitStatus status_ = ExitStatus::done;
+};
+
+}  // namespace
+
+Attempt<ExitStatus> stream_standard_input(const Invocation& invocation) {
+    if (invocation.words.size() > 1) return fail(ExitStatus::usage, "- takes no arguments: scanfill - < FILE");
+    return Connection::open(invocation, Deadline(invocation.timeout)).and_then([&](Connection&& connection) {
+        return Stream(std::move(connection), invocation.timeout).run();
+    });
+}
+
+}  // namespace scanfill

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "daemon/client/invocation.hpp"
+
+namespace scanfill {
+
+// `scanfill -`: sends standard input as it comes, without waiting for replies, until it has ended and all are answered.
+// The timeout is on the daemon's silence while it owes a reply, so a feed may pause for as long as it likes.
+Attempt<ExitStatus> stream_standard_input(const Invocation& invocation);
+
+}  // namespace scanfill
