@@ -1,0 +1,1 @@
+unit_tests += {'geometry': files('geometry_test.cpp')}

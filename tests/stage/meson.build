@@ -1,0 +1,1 @@
+unit_tests += {'stage': files('sameness_test.cpp')}

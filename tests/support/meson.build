@@ -1,12 +1,15 @@
 catch2 = dependency('catch2', include_type: 'system')
 
 test_support = declare_dependency(
-  link_with: static_library(
-    'test-support',
-    'main.cpp',
-    dependencies: catch2,
-    include_directories: root_include,
-    override_options: ['optimization=0'],
-  ),
+  link_with: [
+    static_library(
+      'test-main',
+      'main.cpp',
+      dependencies: catch2,
+      include_directories: root_include,
+      override_options: ['optimization=0'],
+    ),
+    static_library('test-support', 'picture.cpp', 'random.cpp', dependencies: core),
+  ],
   dependencies: catch2,
 )
