@@ -1,0 +1,1 @@
+unit_tests += {'scene': files('scene_test.cpp')}
