@@ -14,9 +14,10 @@ namespace {
 
 std::optional<Color> parse_hex_color(std::string_view digits) {
     const std::size_t count = digits.size();
+    const char* const first = digits.data();
     std::uint32_t bits = 0;
     if ((count != 3 && count != 4 && count != 6 && count != 8) ||
-        std::from_chars(digits.data(), digits.data() + count, bits, 16).ptr != digits.data() + count) {
+        std::from_chars(first, first + count, bits, 16).ptr != first + count) {
         return std::nullopt;
     }
     const bool is_short = count <= 4;
