@@ -27,4 +27,13 @@ executable(
 )
 
 subdir('daemon')
+
+executable(
+  'scanfilld',
+  scanfilld_sources,
+  cpp_args: version_flag,
+  dependencies: [daemon, scanfilld_dependencies],
+  install: true,
+)
+
 subdir('tests')

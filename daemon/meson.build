@@ -9,6 +9,7 @@ daemon_dependencies = [
 subdir('system')
 subdir('display')
 subdir('server')
+subdir('app')
 
 daemon = declare_dependency(
   link_with: static_library('scanfill-daemon', daemon_sources, dependencies: daemon_dependencies),

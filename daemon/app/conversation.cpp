@@ -1,0 +1,85 @@
+#include "daemon/app/conversation.hpp"
+
+#include "core/scene/attributes.hpp"
+#include "daemon/app/captures.hpp"
+#include "daemon/app/reports.hpp"
+
+namespace scanfill {
+namespace {
+
+// Parsing more than this would keep the other clients waiting for over a turn.
+constexpr std::size_t longest_line_on_loop = std::size_t{64} << 10;
+
+}  // namespace
+
+void Conversation::handle(const Line& line) {
+    if (is_skipped(line.text)) return;
+    if (line.overlong) {
+        run(tl::unexpected(line_too_long(host_.limits())));
+    } else if (line.text.size() > longest_line_on_loop) {
+        parse_on_worker(line.text);
+    } else {
+        run(parse_command(line.text, host_.limits()));
+    }
+}
+
+void Conversation::parse_on_worker(std::string_view line) {
+    connection_.pause();
+    host_.workers().run([this, line] {
+        auto parsed = std::make_shared<Result<Command>>(parse_command(line, host_.limits()));
+        connection_.resume([this, parsed = std::move(parsed)] { run(std::move(*parsed)); });
+    });
+}
+
+void Conversation::run(Result<Command> parsed) {
+    host_.count_command();
+    const Outcome outcome = session_.run(std::move(parsed));
+    if (const Reply* const answer = std::get_if<Reply>(&outcome)) {
+        reply(*answer);
+    } else {
+        run_for_host(std::get<Command>(outcome));
+    }
+}
+
+void Conversation::run_for_host(const Command& command) {
+    switch (command.action()) {
+        case Action::sync: pause_until_shown([this](const Surface*) { resume_with({}); }); break;
+        case Action::pixel: {
+            const Point at{command.settings.get(attr::x), command.settings.get(attr::y)};
+            pause_until_shown([this, at](const Surface* shown) { resume_with(pixel_reply(shown, at)); });
+            break;
+        }
+        case Action::screenshot: screenshot(); break;
+        case Action::info: info(); break;
+        case Action::stats:
+            reply(stats_report(host_.renderer().frame_stats(), host_.command_count(), host_.scene().node_count()));
+            break;
+        default: reply(refuse(ErrorCode::failed, "the daemon cannot run " + excerpt(command.verb->name)));
+    }
+}
+
+void Conversation::screenshot() {
+    pause_until_shown([this](const Surface* shown) {
+        host_.workers().run([this, copy = capture(shown)] { resume_with(copy.and_then(screenshot_reply)); });
+    });
+}
+
+void Conversation::info() {
+    if (const DisplayStatus status = host_.renderer().display_status(); !status.backend.empty()) {
+        reply(info_report(status));
+        return;
+    }
+    // Asked while the display is still being opened.
+    pause_until_shown([this](const Surface*) { connection_.resume([this] { info(); }); });
+}
+
+void Conversation::resume_with(Reply answer) {
+    connection_.resume([this, answer = std::move(answer)] { reply(answer); });
+}
+
+void Conversation::pause_until_shown(Renderer::Visitor visit) {
+    connection_.pause();
+    host_.when_shown(std::move(visit));
+}
+
+}  // namespace scanfill

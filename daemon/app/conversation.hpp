@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/protocol/session.hpp"
+#include "daemon/app/host.hpp"
+
+namespace scanfill {
+
+// Turns one client's lines into commands and replies, and carries out the verbs that need a screen.
+// It runs on the loop's thread, and pauses its connection while another thread works for it.
+class Conversation {
+public:
+    Conversation(Host& host, Connection& connection)
+        : host_(host), connection_(connection), session_(host.scene(), host.limits()) {}
+
+    void handle(const Line& line);
+
+private:
+    void parse_on_worker(std::string_view line);
+    void run(Result<Command> parsed);
+    void run_for_host(const Command& command);
+    void screenshot();
+    void info();
+
+    void reply(const Reply& answer) { append_reply(connection_.replies(), answer); }
+    // From any thread: ends a pause with this reply.
+    void resume_with(Reply answer);
+    // Pauses until the scene is on the screen. `visit` runs on the render thread, and must lead to a resume.
+    void pause_until_shown(Renderer::Visitor visit);
+
+    Host& host_;
+    Connection& connection_;
+    Session session_;
+};
+
+}  // namespace scanfill

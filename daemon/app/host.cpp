@@ -1,0 +1,43 @@
+#include "daemon/app/host.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/app/conversation.hpp"
+
+namespace scanfill {
+namespace {
+
+constexpr std::size_t max_clients = 512;
+
+ServerLimits server_limits(const Limits& limits) {
+    ServerLimits result{.clients = max_clients, .line_bytes = limits.line_bytes};
+    append_reply(result.refusal,
+                 refuse(ErrorCode::limit, fmt::format("too many clients: at most {} may be connected", max_clients)));
+    return result;
+}
+
+}  // namespace
+
+Host::Host(EventLoop& loop, Listener listener, Renderer::OpenDisplay open_display, int threads)
+    : server_(loop, std::move(listener), server_limits(limits_), service()),
+      renderer_(std::move(open_display), threads) {}
+
+Service Host::service() {
+    const auto greet = [this](Connection& connection) -> LineHandler {
+        return [talk = std::make_shared<Conversation>(*this, connection)](const Line& line) { talk->handle(line); };
+    };
+    return {.greet = greet, .after_turn = [this] { publish_scene(); }};
+}
+
+void Host::publish_scene() {
+    if (scene_.revision() == published_revision_) return;
+    published_revision_ = scene_.revision();
+    renderer_.show(scene_.fork());
+}
+
+void Host::when_shown(Renderer::Visitor visit) {
+    publish_scene();
+    renderer_.when_shown(std::move(visit));
+}
+
+}  // namespace scanfill

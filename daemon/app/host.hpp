@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/scene/limits.hpp"
+#include "core/scene/scene.hpp"
+#include "daemon/app/renderer.hpp"
+#include "daemon/server/server.hpp"
+#include "daemon/server/workers.hpp"
+
+namespace scanfill {
+
+// The running daemon: what all clients share. It belongs to the loop's thread, and serves while the loop runs.
+class Host {
+public:
+    Host(EventLoop& loop, Listener listener, Renderer::OpenDisplay open_display, int threads);
+
+    const Limits& limits() const { return limits_; }
+    Scene& scene() { return scene_; }
+    Workers& workers() { return workers_; }
+    const Renderer& renderer() const { return renderer_; }
+
+    // Visits, on the render thread, once the scene as it is now is on every screen.
+    void when_shown(Renderer::Visitor visit);
+
+    void count_command() { ++commands_; }
+    std::uint64_t command_count() const { return commands_; }
+
+private:
+    Service service();
+    void publish_scene();
+
+    Limits limits_;
+    Scene scene_;
+    std::uint64_t published_revision_ = scene_.revision();
+    std::uint64_t commands_ = 0;
+    // In this order: the render thread hands work to the workers, and both refer to paused connections.
+    Server server_;
+    Workers workers_;
+    Renderer renderer_;
+};
+
+}  // namespace scanfill

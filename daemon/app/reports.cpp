@@ -1,0 +1,50 @@
+#include "daemon/app/reports.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <ctime>
+
+#include "core/protocol/quote.hpp"
+#include "core/raster/simd.hpp"
+
+namespace scanfill {
+namespace {
+
+std::string json_string(std::string_view text) {
+    std::string json;
+    quote(text, json);
+    return json;
+}
+
+}  // namespace
+
+std::string info_report(const DisplayStatus& status) {
+    std::string outputs;
+    for (const OutputInfo& output : status.outputs) {
+        outputs += fmt::format(R"({}{{"name":{},"width":{},"height":{},"refresh":{:.5g}}})", outputs.empty() ? "" : ",",
+                               json_string(output.name), output.size.width, output.size.height, output.refresh);
+    }
+    const Size size = status.outputs.empty() ? Size{} : status.outputs.front().size;
+
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    localtime_r(&now, &local);
+    std::array<char, 64> time{};
+    std::strftime(time.data(), time.size(), "%FT%T%z", &local);
+
+    return fmt::format(
+        R"({{"version":"{}","width":{},"height":{},"backend":"{}","simd":"{}","outputs":[{}],"time":"{}","zone":{}}})",
+        SCANFILL_VERSION, size.width, size.height, status.backend, simd_name(), outputs, time.data(),
+        json_string(local.tm_zone));
+}
+
+std::string stats_report(const FrameStats& stats, std::uint64_t commands, std::size_t nodes) {
+    const double mean = stats.frames > 0 ? stats.total_time.count() / static_cast<double>(stats.frames) : 0;
+    return fmt::format(R"({{"frames":{},"pixels_written":{},"commands":{},"nodes":{},)"
+                       R"("last_frame_ms":{:.3f},"mean_frame_ms":{:.3f},"max_frame_ms":{:.3f}}})",
+                       stats.frames, stats.pixels_written, commands, nodes, stats.last_time.count(), mean,
+                       stats.longest_time.count());
+}
+
+}  // namespace scanfill

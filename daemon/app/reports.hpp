@@ -1,0 +1,13 @@
+// The JSON of `info` and `stats`.
+#pragma once
+
+#include <string>
+
+#include "daemon/app/renderer.hpp"
+
+namespace scanfill {
+
+std::string info_report(const DisplayStatus& status);
+std::string stats_report(const FrameStats& stats, std::uint64_t commands, std::size_t nodes);
+
+}  // namespace scanfill
