@@ -13,9 +13,8 @@ namespace scanfill {
 // Reads WIDTHxHEIGHT, as the programs' flags take it.
 inline Result<Size> parse_screen_size(std::string_view text) {
     const auto read_side = [](std::string_view digits, int& side) {
-        const char* const end = digits.data() + digits.size();
-        const auto [stop, error] = std::from_chars(digits.data(), end, side);
-        return error == std::errc{} && stop == end && side >= 1 && side <= max_screen_side;
+        const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+        return error == std::errc{} && stop == digits.data() + digits.size() && side >= 1 && side <= max_screen_side;
     };
     const std::size_t cross = text.find_first_of("xX");
     Size size;

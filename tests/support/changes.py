@@ -16,6 +16,6 @@ def scene_steps(width: int, height: int, count: int) -> list[list[str]]:
     steps = [["background #123", *map(polygon, range(12)), "rect 0 0 30 20 id=box fill=gold z=1"]]
     for step in range(count):
         name = dice.randrange(12)
-        changes = ([polygon(name)], [f"set p{name} z={step}"], [f"remove p{name}", polygon(name)], [])
+        changes: list[list[str]] = [[polygon(name)], [f"set p{name} z={step}"], [f"remove p{name}", polygon(name)], []]
         steps.append([f"set box x={step * 23.5 % width} y={step * 11 % height}", *changes[step % len(changes)]])
     return steps
