@@ -16,6 +16,7 @@ threads = dependency('threads')
 
 subdir('core')
 subdir('daemon/client')
+subdir('daemon/render')
 
 executable(
   'scanfill',
@@ -25,6 +26,7 @@ executable(
   link_args: client_link_flags,
   install: true,
 )
+executable('scanfill-render', render_sources, dependencies: offscreen, install: true, install_dir: renderer_dir)
 
 subdir('daemon')
 

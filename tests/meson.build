@@ -1,4 +1,5 @@
 subdir('support')
+subdir('bench')
 
 # Each folder adds its sources under the name of the test program that they make.
 unit_tests = {}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "core/color/surface.hpp"
+#include "core/geometry/box.hpp"
+#include "daemon/client/failure.hpp"
+
+namespace scanfill {
+
+// Black pixels in memory laid out like a dumb buffer's: it starts on a page, and each row on a cache line.
+class Frame {
+public:
+    explicit Frame(Size size);
+
+    const Surface& surface() const { return surface_; }
+    Size size() const { return {surface_.width, surface_.height}; }
+    std::size_t byte_count() const { return surface_.pitch * surface_.height; }
+
+    // Replaces the file in one step.
+    Attempt<> save_png(const std::string& path) const;
+
+private:
+    struct Release {
+        void operator()(std::byte* pixels) const;
+    };
+
+    Surface surface_;
+    std::unique_ptr<std::byte, Release> memory_;
+};
+
+}  // namespace scanfill

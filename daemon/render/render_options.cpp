@@ -1,0 +1,50 @@
+#include "daemon/render/render_options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "core/protocol/screen_size.hpp"
+
+namespace scanfill {
+namespace {
+
+Size picture_size(const std::string& text) {
+    const Result<Size> size = parse_screen_size(text);
+    if (!size) throw CLI::ValidationError("--size", size.error().message);
+    return *size;
+}
+
+}  // namespace
+
+tl::expected<RenderOptions, ExitStatus> read_render_options(int argc, char** argv) {
+    RenderOptions options;
+    CLI::App app("Draws a scene file to a PNG with no daemon, in the same pixels as on a screen.", "scanfill render");
+    app.add_option("FILE", options.scene_file, "One command on each line; - is standard input")->required();
+    app.add_option("-o,--output", options.output, "The picture to write; - is standard output")->option_text("OUT.png");
+    app.add_option_function<std::string>(
+           "--size", [&](const std::string& text) { options.size = picture_size(text); }, "In pixels (1920x1080)")
+        ->option_text("WxH");
+    app.add_option("--threads", options.threads, "How many threads draw (0, one for each core)")
+        ->check(CLI::Range(0, 1024))
+        ->option_text("N");
+    app.add_option("--bench", options.bench_frames, "Redraw the whole frame N times, and print the times as JSON")
+        ->check(CLI::Range(1, 10'000'000))
+        ->option_text("N");
+    try {
+        app.parse(argc, argv);
+        if (options.output.empty() && options.bench_frames == 0) throw CLI::RequiredError("-o OUT.png or --bench N");
+        if (options.output == "-" && options.bench_frames > 0) {
+            throw CLI::ValidationError("-o - and --bench cannot share standard output");
+        }
+    } catch (const CLI::Success& help) {
+        app.exit(help);
+        return tl::make_unexpected(ExitStatus::done);
+    } catch (const CLI::ParseError& error) {
+        complain(fmt::format("{}; see scanfill render --help", error.what()));
+        return tl::make_unexpected(ExitStatus::usage);
+    }
+    return options;
+}
+
+}  // namespace scanfill

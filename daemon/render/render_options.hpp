@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <tl/expected.hpp>
+
+#include "core/geometry/box.hpp"
+#include "daemon/client/failure.hpp"
+
+namespace scanfill {
+
+struct RenderOptions {
+    std::string scene_file;
+    std::string output;  // may be empty if `bench_frames` is not 0
+    Size size{1920, 1080};
+    int threads = 0;  // 0 is every core
+    int bench_frames = 0;
+};
+
+// The options, or how the program is to end now that help or an error has been printed.
+tl::expected<RenderOptions, ExitStatus> read_render_options(int argc, char** argv);
+
+}  // namespace scanfill

@@ -1,0 +1,126 @@
+"""Time scanfill beside other rasterizers, each on one thread, and check that they all draw the same picture."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageStat
+
+from scenes import SCENES, SUITES, MissingCorpus, scene_text
+
+BUILD = Path(os.environ.get("SCANFILL_BUILD") or Path(__file__).parents[2] / "build")
+PEER_PROGRAM = BUILD / "tests/bench/bench-peer"
+OUTPUT = BUILD / "bench"
+OURS = "scanfill"
+TURN_MS = 40  # how long a contender draws before the next one has its turn
+# Mean difference in levels of 255. Cairo samples 15 rows to a pixel and resolves crossings, so its edges differ.
+MOST_DIFFERENCE = 1.5
+
+Times = dict[str, float]  # the best milliseconds a frame, by column
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    command: tuple[str | Path, ...]
+
+    def picture(self, scene: Path) -> Path:
+        return scene.with_suffix(f".{self.name}.png")
+
+    def run(self, scene: Path, frames: int, *options: str | Path) -> Times:
+        report = json.loads(subprocess.check_output([*self.command, scene, "--bench", str(frames), *options]))
+        columns = {self.name: "best_ms", f"{self.name}+copy": "with_copy_ms"}
+        return {column: report[key] for column, key in columns.items() if key in report}
+
+
+def find_contenders() -> list[Contender]:
+    peers = subprocess.check_output([PEER_PROGRAM, "--list"], text=True).split()
+    ours = Contender(OURS, (BUILD / "scanfill", "render", "--threads", "1"))
+    return [ours, *(Contender(peer, (PEER_PROGRAM, "--peer", peer)) for peer in peers)]
+
+
+def mean_difference(first: Path, second: Path) -> float:
+    """In the colour channel where it is greatest."""
+    difference = ImageChops.difference(Image.open(first).convert("RGB"), Image.open(second).convert("RGB"))
+    return float(max(ImageStat.Stat(difference).mean))
+
+
+def measure(scene: Path, contenders: list[Contender], rounds: int) -> Times:
+    """The contenders take turns, so that a busy spell on the machine slows them all."""
+    best: Times = {}
+    for contender in contenders:
+        best |= contender.run(scene, 1, "-o", contender.picture(scene))
+    for _ in range(rounds):
+        for contender in contenders:
+            frames = max(1, round(TURN_MS / best[contender.name]))
+            best |= {column: min(ms, best[column]) for column, ms in contender.run(scene, frames).items()}
+    return best
+
+
+def disagreements(scene: Path, contenders: list[Contender]) -> list[str]:
+    ours, *peers = (contender.picture(scene) for contender in contenders)
+    differences = {peer: mean_difference(ours, peer) for peer in peers}
+    return [f"{peer} is {by:.2f} levels from {ours}" for peer, by in differences.items() if by > MOST_DIFFERENCE]
+
+
+def print_row(label: str, times: Times) -> None:
+    peers = (f"{ms:12.3f} {ms / times[OURS]:6.2f}x" for column, ms in times.items() if column != OURS)
+    print(f"{label:18}{times[OURS]:9.3f}{''.join(peers)}", flush=True)
+
+
+def run_suite(title: str, names: list[str], contenders: list[Contender], seed: int, rounds: int) -> list[str]:
+    """Prints the suite's table, and returns what was wrong with its pictures."""
+    rows: list[Times] = []
+    faults, skipped = [], []
+    for name in names:
+        scene = OUTPUT / f"{name}.scene"
+        try:
+            scene.write_text(scene_text(name, seed))
+        except MissingCorpus as cause:
+            skipped.append(f"{name:18}skipped: {cause}")
+            continue
+        times = measure(scene, contenders, rounds)
+        if not rows:
+            print(f"\n{title:18}{OURS:>9}" + "".join(f"{column:>20}" for column in times if column != OURS))
+        print_row(name, times)
+        rows.append(times)
+        faults += disagreements(scene, contenders)
+    if len(rows) > 1:
+        means = {column: statistics.geometric_mean(row[column] for row in rows) for column in rows[0]}
+        print_row("geometric mean", means)
+    for line in skipped:
+        print(line)
+    return faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"all unless told: {', '.join(SCENES)}")
+    parser.add_argument("--seed", type=int, default=1, help="of the scenes' random shapes (1)")
+    parser.add_argument("--rounds", type=int, default=3, help="turns for each contender on each scene (3)")
+    parser.add_argument("--without", action="append", default=[], metavar="PEER", help="leave a peer out")
+    options = parser.parse_args()
+    if unknown := [name for name in options.scenes if name not in SCENES]:
+        parser.error(f"no scene named {', '.join(unknown)}; there are {', '.join(SCENES)}")
+
+    OUTPUT.mkdir(exist_ok=True)
+    ours, *peers = find_contenders()
+    contenders = [ours, *(peer for peer in peers if peer.name not in options.without)]
+    print(f"Best ms for a 1920x1080 frame on one thread, and each peer's time over ours. Seed {options.seed}.")
+    print("+copy adds the copy to the screen that a renderer needs if it reads its target.")
+    faults = []
+    for title, suite in SUITES.items():
+        names = [name for name in suite if name in (options.scenes or suite)]
+        faults += run_suite(title, names, contenders, options.seed, options.rounds)
+    print(f"\nThe scenes and their pictures are in {OUTPUT}.")
+    if faults:
+        sys.exit("\n".join(["The pictures disagree, so the times do not compare:", *faults]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+peer_sources = files('cairo_painter.cpp', 'drawing.cpp', 'peer.cpp')
+peer_dependencies = [offscreen, dependency('cairo', include_type: 'system')]
+peer_flags = []
+
+# Debian has no Blend2D, so it takes part only where someone has installed it (0.21 is known to work).
+blend2d = dependency('blend2d', modules: 'blend2d::blend2d', required: false, include_type: 'system')
+if blend2d.found()
+  peer_sources += files('blend2d_painter.cpp')
+  peer_dependencies += blend2d
+  peer_flags += '-DHAVE_BLEND2D'
+endif
+
+executable('bench-peer', peer_sources, dependencies: peer_dependencies, cpp_args: peer_flags)

@@ -1,0 +1,38 @@
+"""The benchmark runs, and compares like with like. No time is checked."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from bench import MOST_DIFFERENCE, disagreements, find_contenders, measure
+from PIL import Image
+from scenes import scene_text
+
+
+def test_prints_a_table_and_says_what_it_skipped():
+    command = [sys.executable, Path(__file__).with_name("bench.py"), "--rounds", "0", "hexagon", "map"]
+    lines = subprocess.check_output(command, text=True, env={**os.environ, "SCANFILL_CORPUS": ""}).splitlines()
+    rows = {words[0]: words[1:] for words in map(str.split, lines) if words}
+    assert rows["fills"][0] == "scanfill" and "cairo" in rows["fills"]
+    assert len(rows["hexagon"]) == 2 * len(rows["fills"]) - 1
+    assert rows["map"][0] == "skipped:"
+
+
+def test_peers_draw_our_picture_and_a_wrong_one_is_noticed(tmp_path):
+    scene = tmp_path / "shapes.scene"
+    scene.write_text(
+        "background navy\ncircle 500 500 400 fill=#ff000080 z=1\nrect 100 100 900 500 fill=lime\n"
+        "ellipse 1400 800 450 200\npolygon 1100,0 1900,0 1900,500 / 1400,50 1850,50 1850,400 rule=evenodd\n"
+        "rect 0 0 1920 1080 visible=off\n"
+    )
+    contenders = find_contenders()
+    measure(scene, contenders, rounds=0)
+    assert disagreements(scene, contenders) == []
+    picture = contenders[-1].picture(scene)
+    Image.open(picture).point(lambda level: level + 4 * MOST_DIFFERENCE).save(picture)
+    assert len(disagreements(scene, contenders)) == 1
+
+
+def test_the_seed_alone_decides_a_scene():
+    assert scene_text("tangles", 1) == scene_text("tangles", 1) != scene_text("tangles", 2)
