@@ -15,9 +15,9 @@ fmt = dependency('fmt', include_type: 'system')
 threads = dependency('threads')
 
 subdir('core')
-subdir('daemon/client')
-subdir('daemon/render')
+subdir('daemon')
 
+# The programs are declared here so that they are built side by side, at the top of the build folder.
 executable(
   'scanfill',
   client_sources,
@@ -27,9 +27,6 @@ executable(
   install: true,
 )
 executable('scanfill-render', render_sources, dependencies: offscreen, install: true, install_dir: renderer_dir)
-
-subdir('daemon')
-
 executable(
   'scanfilld',
   scanfilld_sources,

@@ -10,6 +10,8 @@ subdir('system')
 subdir('display')
 subdir('server')
 subdir('app')
+subdir('client')
+subdir('render')
 
 daemon = declare_dependency(
   link_with: static_library('scanfill-daemon', daemon_sources, dependencies: daemon_dependencies),

@@ -60,8 +60,9 @@ Attempt<Connection> Connection::open(const Invocation& invocation, const Deadlin
 
 Attempt<bool> Connection::exchange(int timeout_ms, int input) {
     send_some();
-    const short wanted = outgoing_.empty() ? POLLIN : POLLIN | POLLOUT;
-    std::array<pollfd, 2> watched{{{socket_.get(), wanted, 0}, {input, POLLIN, 0}}};
+    const bool all_sent = outgoing_.empty();
+    const short wanted = all_sent ? POLLIN : POLLIN | POLLOUT;
+    std::array<pollfd, 2> watched{{{socket_.get(), wanted, 0}, {all_sent ? input : -1, POLLIN, 0}}};
     const int ready = poll(watched.data(), watched.size(), timeout_ms);
     if (ready == 0) return fail(ExitStatus::timed_out, "timed out waiting for scanfilld to reply");
     if (ready < 0) return fail_with_errno(ExitStatus::no_daemon, "cannot wait for scanfilld");

@@ -20,6 +20,7 @@ public:
     std::string& outgoing() { return outgoing_; }
 
     // Blocks until some bytes have moved or `input`, a descriptor, can be read, and says whether it can.
+    // Input counts only once all is sent, so a fast feed cannot fill the memory.
     // Lines that came before the daemon hung up are delivered before that is reported.
     Attempt<bool> exchange(int timeout_ms, int input = -1);
 

@@ -12,8 +12,7 @@
 namespace scanfill {
 namespace {
 
-// Input is read only while less than this waits to be sent, so a fast feed cannot fill the memory.
-constexpr std::size_t most_unsent = 65536;
+constexpr std::size_t longest_held_line = 4096;
 
 // Must agree with the protocol's is_skipped, which would bring the whole parser and its libraries along.
 bool gets_no_reply(std::string_view line) {
@@ -30,9 +29,8 @@ public:
     Attempt<ExitStatus> run() {
         while (input_open_ || !unanswered_.empty()) {
             if (unanswered_.empty()) deadline_.restart();
-            const bool wants_input = input_open_ && connection_.outgoing().size() < most_unsent;
             const Attempt<bool> input_ready = connection_.exchange(
-                unanswered_.empty() ? -1 : deadline_.milliseconds_left(), wants_input ? STDIN_FILENO : -1);
+                unanswered_.empty() ? -1 : deadline_.milliseconds_left(), input_open_ ? STDIN_FILENO : -1);
             if (!input_ready) return tl::make_unexpected(input_ready.error());
             report_replies();
             if (*input_ready && !read_input()) return fail_with_errno(ExitStatus::refused, "cannot read the input");
@@ -61,7 +59,7 @@ private:
             const bool ends_line = piece.ends_with('\n');
             if (fate_ == Fate::undecided) {
                 line_start_.append(piece);
-                if (ends_line || line_start_.size() >= most_unsent) decide_fate();
+                if (ends_line || line_start_.size() >= longest_held_line) decide_fate();
             } else if (fate_ == Fate::send) {
                 connection_.outgoing().append(piece);
             }

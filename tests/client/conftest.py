@@ -1,0 +1,45 @@
+import os
+import socket
+import subprocess
+
+import pytest
+from support.harness import PATIENCE, program
+
+
+@pytest.fixture
+def start_client(socket_path):
+    """Starts `scanfill` with pipes, aimed at the test's socket."""
+    started = []
+
+    def start(*words, env=None, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        environment = {**os.environ, "SCANFILL_SOCKET": str(socket_path), **(env or {})}
+        started.append(subprocess.Popen([program("scanfill"), *words], env=environment, **pipes | options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
+
+
+@pytest.fixture
+def scanfill(start_client):
+    """Runs `scanfill` to its end, and gives its status, output and errors."""
+
+    def run(*words, stdin="", **options):
+        process = start_client(*words, **options)
+        output, errors = process.communicate(stdin.encode(), timeout=PATIENCE)
+        return process.returncode, (output or b"").decode("latin-1"), errors.decode()
+
+    return run
+
+
+@pytest.fixture
+def listener(socket_path):
+    """A socket in the daemon's place, which answers only as the test tells it to."""
+    with socket.socket(socket.AF_UNIX) as server:
+        server.settimeout(PATIENCE)
+        server.bind(str(socket_path))
+        server.listen()
+        yield server
