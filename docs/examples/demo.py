@@ -86,7 +86,8 @@ def mountain(x: float, top: float, spread: float, shade: Colour, lit: Colour) ->
     left = roughen([(x - spread, SHORE), (x, top)], 4, 0.13)
     right = roughen([(x, top), (x + spread, SHORE)], 4, 0.13)
     sunward = 1 if x < SUN[0] else -1
-    spur = [(x + sunward * (SHORE - top) * step / 7 * rng.uniform(-0.12, 0.3), top + (SHORE - top) * step / 7) for step in range(8)]
+    drops = [(SHORE - top) * step / 7 for step in range(8)]
+    spur = [(x + sunward * drop * rng.uniform(-0.12, 0.3), top + drop) for drop in drops]
     face = right + spur[::-1] if sunward > 0 else left + spur
     for outline, colour in ((left + right, shade), (face, lit)):
         outline = [(px, min(py, SHORE)) for px, py in outline]
@@ -106,17 +107,18 @@ def pine(x: float, foot: float, height: float, tiers: int) -> list[Point]:
 def ranges() -> None:
     wash(SHORE, 1080, [rgb(stop) for stop in ("ffd596", "f58a72", "a84c84", "4a2f74", "1c1c4c")])
     for shade, lit, peaks in (
-        ("c9688a", "ee9288", ((880, 500, 340), (1390, 490, 330), (1130, 600, 300))),
+        ("f2a08a", "fbb98e", ((1085, 580, 330),)),
+        ("c9688a", "ee9288", ((880, 500, 300), (1390, 490, 300))),
         ("7b4283", "d0708a", ((100, 370, 420), (1850, 400, 380), (690, 440, 370))),
         ("472e6e", "9e5185", ((400, 285, 500), (1620, 365, 400))),
     ):
         for x, top, spread in peaks:
             mountain(x, top, spread, rgb(shade), rgb(lit))
-    for colour, shore in (("33255e", range(-10, 860, 7)), ("33255e", range(1930, 1340, -7))):
+    for shore in (range(-10, 860, 7), range(1930, 1340, -7)):
         for step, x in enumerate(shore):
             tree = pine(x, SHORE + 6, (14 + 62 * (1 - step / len(shore))) * rng.uniform(0.6, 1.1), 5)
-            polygon(tree, rgb(colour))
-            polygon(mirrored(tree), rgb(colour))
+            polygon(tree, rgb("33255e"))
+            polygon(mirrored(tree), rgb("33255e"))
 
 
 def lake() -> None:
@@ -147,8 +149,9 @@ def foreground() -> None:
     for edge, inward, reach, tallest in ((0, 1, 720, 600), (1920, -1, 520, 480)):
         bank = roughen([(0, 900), (reach * 0.5, 965), (reach, 1085)], 4, 0.07)
         polygon([(edge + inward * x, y) for x, y in [*bank, (0, 1085)]], night)
-        for step, (x, y) in enumerate(bank[1:20:3]):
-            polygon(pine(edge + inward * x, y + 20, tallest * math.exp(-step / 4) * rng.uniform(0.75, 1), 13), night)
+        for step, (inset, foot) in enumerate(bank[1:20:3]):
+            height = tallest * math.exp(-step / 4) * rng.uniform(0.75, 1)
+            polygon(pine(edge + inward * inset, foot + 20, height, 13), night)
 
 
 for layer in (sky, ranges, lake, foreground):
