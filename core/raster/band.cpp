@@ -22,35 +22,31 @@ void Band::begin(int index, const TileSet& tiles) {
     layer_.open = tiles;
 }
 
-void Band::wash(Ink ink) {
+void Band::store(Ink background, const Surface& surface) {
     flush();
-    for (int tile = layer_.open.next(0); tile < max_tiles; tile = layer_.open.next(tile + 1)) layer_.wash(tile, ink);
-}
-
-void Band::store(const Surface& surface) {
-    flush();
-    kernels_.store(layer_, wanted_, index_, surface);
-}
-
-bool Band::is_seen(const Figure& figure) const {
-    return is_open(tile_of(figure.box().left), tiles_for(figure.box().right));
+    kernels_.store(layer_, wanted_, background, index_, surface);
 }
 
 void Band::flush() {
-    const std::size_t count = std::exchange(waiting_count_, 0);
-    if (count == 0) return;
-    for (std::size_t i = 0; i < count; ++i) waiting_[i]->prefetch_points();
-    for (std::size_t i = 0; i < count; ++i) {
-        if (waiting_[i]->upright_box() == nullptr) waiting_edges_[i] = waiting_[i]->edges(screen_, scratch_);
+    while (ready_.count + arriving_.count > 0) advance();
+}
+
+void Band::advance() {
+    std::size_t count = 0;
+    for (const Figure* figure : std::span(ready_.figures).first(ready_.count)) {
+        if (!is_seen(*figure)) continue;
+        if (figure->upright_box() == nullptr) figure->find_edges(screen_, scratch_, ready_edges_[count]);
+        ready_.figures[count++] = figure;
     }
     for (std::size_t i = 0; i < count; ++i) {
-        const Figure& figure = *waiting_[i];
-        if (!is_seen(figure)) continue;
-        cover(figure, waiting_edges_[i]);
+        const Figure& figure = *ready_.figures[i];
+        cover(figure, ready_edges_[i]);
         if (!coverage_.empty()) kernels_.paint(coverage_, figure.style().rule, figure.style().ink, layer_);
     }
     scratch_.batch.reset();
     done_ = !is_open(0, tiles_for(screen_.width));
+    ready_ = std::exchange(arriving_, {});
+    for (std::size_t i = 0; i < ready_.count; ++i) ready_.figures[i]->prefetch_points();
 }
 
 void Band::cover(const Figure& figure, const EdgeTable& edges) {

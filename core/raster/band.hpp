@@ -27,23 +27,30 @@ public:
     bool is_open(int first_tile, int end_tile) const { return layer_.open.any(first_tile, end_tile); }
     bool is_done() const { return done_; }
 
-    // Both draw behind all that came before. The figure must outlive the band.
+    // Draws behind all that came before. The figure must outlive the band.
     void fill(const Figure& figure) {
         figure.prefetch();
-        waiting_[waiting_count_++] = &figure;
-        if (waiting_count_ == waiting_.size()) flush();
+        arriving_.figures[arriving_.count++] = &figure;
+        if (arriving_.count == batch_size) advance();
     }
-    void wash(Ink ink);
 
-    // Ends the band.
-    void store(const Surface& surface);
+    // Ends the band. Behind the background is black.
+    void store(Ink background, const Surface& surface);
 
 private:
-    // Figures are filled in batches, so that their cache misses overlap.
-    static constexpr std::size_t batch_size = 16;
+    // Figures wait their turn in batches, so that their cache misses overlap with each other and with the filling.
+    static constexpr std::size_t batch_size = 12;
 
+    struct Batch {
+        std::array<const Figure*, batch_size> figures{};
+        std::size_t count = 0;
+    };
+
+    void advance();
     void flush();
-    bool is_seen(const Figure& figure) const;
+    bool is_seen(const Figure& figure) const {
+        return is_open(tile_of(figure.box().left), tiles_for(figure.box().right));
+    }
     void cover(const Figure& figure, const EdgeTable& edges);
 
     Size screen_;
@@ -55,9 +62,9 @@ private:
     Coverage coverage_;
     SortedFiller sorted_filler_;
     EdgeScratch scratch_;
-    std::array<const Figure*, batch_size> waiting_{};
-    std::array<EdgeTable, batch_size> waiting_edges_{};
-    std::size_t waiting_count_ = 0;
+    Batch arriving_;
+    Batch ready_;
+    std::array<EdgeTable, batch_size> ready_edges_{};
 };
 
 }  // namespace scanfill

@@ -54,6 +54,8 @@ public:
     bool empty() const { return last_ < 0; }
     int first() const { return first_; }
     int last() const { return last_; }
+    // Whether marked tiles start at this one.
+    bool is_marked(int tile) const { return reach_[tile] != 0; }
     // The end of the marked tiles that start at this one, or 0. It forgets the mark.
     int take_reach(int tile) { return std::exchange(reach_[tile], 0); }
 

@@ -12,6 +12,24 @@ std::size_t table_points(Rings rings) {
     return rings.points.size() + rings.contours.size();
 }
 
+// Puts points on the screen, as floats.
+struct Narrower {
+    Narrower(std::size_t count, const Transform& to_screen, Arena& arena)
+        : x(arena.take<float>(2 * count + EdgeTable::padding)), y(x + count), transform(to_screen) {}
+
+    int operator()(std::uint32_t index, Point point) const {
+        constexpr double grid_digits = 0x1.8p42;  // a sum this large keeps ten bits after the point
+        point = transform(point);
+        x[index] = static_cast<float>(point.x);
+        y[index] = static_cast<float>((point.y + grid_digits) - grid_digits);
+        return static_cast<int>(y[index]);
+    }
+
+    float* x;
+    float* y;
+    Transform transform;
+};
+
 // Hands each point to `place(index, point)`, which returns its row, and files the edges between them.
 template <class Place>
 std::span<const EdgeTable::Run> file_runs(Rings rings, Arena& arena, const Place& place) {
@@ -97,15 +115,17 @@ void add_cut_ring(std::span<const Point> ring, const Transform& transform, const
 }  // namespace
 
 EdgeTable edge_table(Rings rings, const Transform& transform, Arena& arena) {
-    const std::size_t size = table_points(rings);
-    auto* const x = arena.take<float>(2 * size + EdgeTable::padding);
-    float* const y = x + size;
-    const auto runs = file_runs(rings, arena, [x, y, transform](std::uint32_t index, Point point) {
-        point = transform(point);
-        x[index] = static_cast<float>(point.x);
-        return static_cast<int>(y[index] = on_edge_grid(point.y));
-    });
-    return {runs, x, y};
+    const Narrower narrower(table_points(rings), transform, arena);
+    return {file_runs(rings, arena, narrower), narrower.x, narrower.y};
+}
+
+void one_run_edge_table(std::span<const Point> ring, const Transform& transform, Arena& arena, EdgeTable& table) {
+    const auto count = static_cast<std::uint32_t>(ring.size());
+    const Narrower narrower(count + 1, transform, arena);
+    for (std::uint32_t i = 0; i < count; ++i) narrower(i + 1, ring[i]);
+    narrower.x[0] = narrower.x[count];
+    narrower.y[0] = narrower.y[count];
+    table = {{new (arena.take<EdgeTable::Run>(1)) EdgeTable::Run{0, count, 0, max_tiles}, 1}, narrower.x, narrower.y};
 }
 
 EdgeTable cut_edge_table(Rings rings, const Transform& transform, Size screen, Arena& arena, Outline& scratch) {

@@ -38,12 +38,6 @@ struct EdgeTable {
     Point point(std::uint32_t index) const { return exact != nullptr ? exact[index] : Point{x[index], y[index]}; }
 };
 
-// A y of the screen, moved onto the grid of an edge table.
-inline float on_edge_grid(double y) {
-    constexpr double spare_digits = 0x1.8p42;
-    return static_cast<float>((y + spare_digits) - spare_digits);
-}
-
 // Closed rings. They are the contours of an `Outline`, which need not exist.
 struct Rings {
     std::span<const Point> points;
@@ -52,6 +46,8 @@ struct Rings {
 
 // For rings that `transform` takes to places on the screen.
 EdgeTable edge_table(Rings rings, const Transform& transform, Arena& arena);
+// The same for one ring of 1 to `longest_run` points, in less time. Its run claims every band.
+void one_run_edge_table(std::span<const Point> ring, const Transform& transform, Arena& arena, EdgeTable& table);
 // For rings that may reach off the screen.
 EdgeTable cut_edge_table(Rings rings, const Transform& transform, Size screen, Arena& arena, Outline& scratch);
 // For tests of pixel centres.

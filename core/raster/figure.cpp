@@ -59,10 +59,10 @@ void Figure::place(const Box& bounds, Size screen) {
     on_screen_ = screen.box().contains(placed);
 }
 
-EdgeTable Figure::edges(Size screen, EdgeScratch& scratch) const {
+void Figure::find_edges(Size screen, EdgeScratch& scratch, EdgeTable& edges) const {
     if (form_ == Form::few_points) {
-        const Outline::Contour ring{few_count_};
-        return edge_table({{few_points_, few_count_}, {&ring, 1}}, transform_, scratch.batch);
+        one_run_edge_table({few_points_, few_count_}, transform_, scratch.batch, edges);
+        return;
     }
     const std::atomic_ref stamp(edges_stamp_);
     const std::uint64_t made = 2 * scratch.frame_number;
@@ -75,7 +75,7 @@ EdgeTable Figure::edges(Size screen, EdgeScratch& scratch) const {
             stamp.store(made, std::memory_order_release);
         }
     }
-    return *edges_;
+    edges = *edges_;
 }
 
 EdgeTable Figure::make_edges(Size screen, EdgeScratch& scratch) const {

@@ -44,13 +44,16 @@ public:
     bool has_doubled_edges(int band) const { return band >= first_doubled_band_ && band < end_doubled_band_; }
 
     // Made when a frame first needs them, so a hidden figure costs nothing. Threads may call it at the same time.
-    EdgeTable edges(Size screen, EdgeScratch& scratch) const;
+    void find_edges(Size screen, EdgeScratch& scratch, EdgeTable& edges) const;
 
     void prefetch() const {
         __builtin_prefetch(this);
         __builtin_prefetch(&transform_);
     }
-    void prefetch_points() const { __builtin_prefetch(few_points_); }
+    void prefetch_points() const {
+        __builtin_prefetch(few_points_);
+        __builtin_prefetch(few_points_ + few_count_);
+    }
 
 private:
     enum class Form : std::uint8_t { upright_box, few_points, outline, path };

@@ -12,10 +12,6 @@ inline constexpr std::int16_t full_fraction = 32767;
 // Colour values carry this many bits below the 8 that reach the screen.
 inline constexpr int ink_fraction_bits = 7;
 
-constexpr std::int16_t times_fraction(int value, int fraction) {
-    return static_cast<std::int16_t>((value * fraction + (1 << 14)) >> 15);
-}
-
 // A premultiplied colour at the precision of composing.
 struct Ink {
     std::int16_t red = 0;

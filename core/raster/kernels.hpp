@@ -17,8 +17,8 @@ struct Kernels {
     void (*add_box)(Coverage& coverage, const Box& box, int band);
     // Composes the covered pixels behind what the layer has.
     void (*paint)(Coverage& coverage, FillRule rule, Ink ink, Layer& layer);
-    // Writes tiles to the surface, once each and over black, and leaves them blank in the layer.
-    void (*store)(Layer& layer, const TileSet& tiles, int band, const Surface& surface);
+    // Writes tiles to the surface, once each and over the background, and leaves them blank in the layer.
+    void (*store)(Layer& layer, const TileSet& tiles, Ink background, int band, const Surface& surface);
 };
 
 // Those of the best instruction set that the CPU has and `cap_simd` allows.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "core/raster/ink.hpp"
@@ -21,28 +22,16 @@ struct Layer {
 
     // The shapes that cover a whole tile, as one colour behind its planes. They cost no work per pixel: a later shape
     // gets the wash laid over its colour, which gives the same sum.
-    struct Wash {
+    struct alignas(8) Wash {
         std::int16_t red = 0;
         std::int16_t green = 0;
         std::int16_t blue = 0;
         std::int16_t light = full_fraction;
 
-        friend constexpr bool operator==(Wash, Wash) = default;
+        friend bool operator==(Wash a, Wash b) { return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b); }
     };
 
     explicit Layer(int width) : planes(tiles_for(width)), washes(tiles_for(width)), painted(tiles_for(width)) {}
-
-    void wash(int tile, Ink ink) {
-        Wash& wash = washes[tile];
-        const auto add = [&](std::int16_t& sum, int value) {
-            sum = static_cast<std::int16_t>(std::min<int>(sum + times_fraction(value, wash.light), full_fraction));
-        };
-        add(wash.red, ink.red);
-        add(wash.green, ink.green);
-        add(wash.blue, ink.blue);
-        wash.light = static_cast<std::int16_t>(wash.light - times_fraction(ink.alpha, wash.light));
-        if (wash.light <= spent_light) open.remove(tile);
-    }
 
     TileSet open;  // the tiles that are wanted and still let light through
     std::vector<Planes> planes;

@@ -12,7 +12,7 @@ Stage::Stage(Size screen) : screen_(screen), damage_(screen) {}
 const Damage& Stage::show(Scene snapshot) {
     const std::vector<Slot> changed = snapshot.changed_slots(scene_);
     damage_.clear();
-    if (!std::exchange(shown_, true) || snapshot.background() != scene_.background()) damage_ = Damage::whole(screen_);
+    if (!std::exchange(shown_, true) || snapshot.entry(root_slot).node != scene_.entry(root_slot).node) damage_ = Damage::whole(screen_);
     scene_ = std::move(snapshot);
 
     const std::size_t slots = std::max<std::size_t>(figures_.size(), scene_.slot_count());
@@ -53,14 +53,15 @@ void Stage::rebuild_index() {
 
 void Stage::draw(const Damage& damage, const Surface& surface, Crew& crew) const {
     const Ink background = Ink::from(scene_.background());
+    const bool visible = scene_.entry(root_slot).node->get(attr::visible);
     crew.draw(damage, [&](Band& band) {
         for (const BandIndex::Entry entry : index_.band(band.index()) | std::views::reverse) {
+            if (!visible) break;
             if (!band.is_open(entry.first_tile, entry.end_tile)) continue;
             band.fill(figures_[entry.slot]);
             if (band.is_done()) break;
         }
-        band.wash(background);
-        band.store(surface);
+        band.store(background, surface);
     });
 }
 

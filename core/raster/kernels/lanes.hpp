@@ -99,6 +99,15 @@ HWY_INLINE Pixels spread(Layer::Wash wash) {
     return {Set(i16, wash.red), Set(i16, wash.green), Set(i16, wash.blue), Set(i16, wash.light)};
 }
 
+HWY_INLINE Layer::Wash with_ink_behind(Layer::Wash wash, Ink ink) {
+    constexpr hn::FixedTag<std::int16_t, 4> four;
+    const std::array change{ink.red, ink.green, ink.blue, static_cast<std::int16_t>(-ink.alpha)};
+    auto* const values = reinterpret_cast<std::int16_t*>(&wash);
+    const auto front = LoadU(four, values);
+    StoreU(SaturatedAdd(front, MulFixedPoint15(LoadU(four, change.data()), hn::Broadcast<3>(front))), four, values);
+    return wash;
+}
+
 // Takes the pixels out of a layer, with its wash behind them.
 HWY_INLINE Pixels take_pixels(std::int16_t* at, const Pixels& wash) {
     const Pixels front = load_pixels(at);

@@ -71,7 +71,7 @@ HWY_INLINE void store_plain(Layer::Wash wash, std::byte* to, std::ptrdiff_t pitc
     }
 }
 
-inline void store(Layer& layer, const TileSet& tiles, int band, const Surface& surface) {
+inline void store(Layer& layer, const TileSet& tiles, Ink background, int band, const Surface& surface) {
     const auto pitch = static_cast<std::ptrdiff_t>(surface.pitch);
     const int height = std::min(surface.height - band * tile_size, tile_size);
     const int tile_count = tiles_for(surface.width);
@@ -83,14 +83,14 @@ inline void store(Layer& layer, const TileSet& tiles, int band, const Surface& s
             for (++tile; tiles.has(tile) && layer.painted[tile] == 0 && layer.washes[tile] == wash; ++tile) {
                 layer.washes[tile] = {};
             }
-            store_plain(wash, to, pitch, std::min(tile * tile_size, surface.width) - left, height);
+            store_plain(with_ink_behind(wash, background), to, pitch, std::min(tile * tile_size, surface.width) - left, height);
             continue;
         }
         const int width = std::min(surface.width - left, tile_size);
         const bool whole = width == tile_size && height == tile_size;
         constexpr std::ptrdiff_t spare_pitch = tile_size * pixel_bytes;
         alignas(64) std::array<std::byte, tile_size * spare_pitch> spare;
-        store_tile(layer.planes[tile], spread(wash), whole ? to : spare.data(), whole ? pitch : spare_pitch);
+        store_tile(layer.planes[tile], spread(with_ink_behind(wash, background)), whole ? to : spare.data(), whole ? pitch : spare_pitch);
         for (int row = 0; !whole && row < height; ++row) {
             std::memcpy(to + row * pitch, &spare[row * spare_pitch], width * pixel_bytes);
         }

@@ -19,7 +19,7 @@ public:
             } else if (tile < marked_end) {
                 paint_edges(tile);
             } else {
-                paint_span(tile);
+                tile = paint_span(tile);
             }
         }
     }
@@ -83,8 +83,18 @@ private:
         finish_tile(tile, most_light);
     }
 
-    // A tile between edges, where all columns are alike.
-    HWY_INLINE void paint_span(int tile) {
+    // Washes this tile and the like ones after it, and returns the last.
+    HWY_INLINE int wash(int tile) {
+        const Ink ink = brush_.ink();
+        for (;; ++tile) {
+            const Layer::Wash wash = layer_.washes[tile] = with_ink_behind(layer_.washes[tile], ink);
+            if (wash.light <= Layer::spent_light) layer_.open.remove(tile);
+            if (coverage_.is_marked(tile + 1) || !layer_.open.has(tile + 1)) return tile;
+        }
+    }
+
+    // A tile between edges, where all columns are alike. Returns the last tile that it dealt with.
+    HWY_INLINE int paint_span(int tile) {
         std::array<Shorts, row_groups> covered;
         Shorts least = Set(i16, full_fraction);
         Shorts most = Zero(i16);
@@ -95,9 +105,9 @@ private:
             most = Max(most, covered[group]);
         }
         if constexpr (Brush::is_solid) {
-            if (AllTrue(i16, Eq(least, Set(i16, full_fraction)))) return layer_.wash(tile, brush_.ink());
+            if (AllTrue(i16, Eq(least, Set(i16, full_fraction)))) return wash(tile);
         }
-        if (AllTrue(i16, Eq(most, Zero(i16)))) return;
+        if (AllTrue(i16, Eq(most, Zero(i16)))) return tile;
 
         Layer::Planes& planes = layer_.planes[tile];
         brush_.start_tile(tile, layer_.washes[tile]);
@@ -108,6 +118,7 @@ private:
             }
         }
         finish_tile(tile, most_light);
+        return tile;
     }
 
     // Closes the tile once its light is spent, however many shapes that took.
