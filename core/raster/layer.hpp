@@ -28,7 +28,9 @@ struct Layer {
         std::int16_t blue = 0;
         std::int16_t light = full_fraction;
 
-        friend bool operator==(Wash a, Wash b) { return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b); }
+        friend bool operator==(Wash a, Wash b) {
+            return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+        }
     };
 
     explicit Layer(int width) : planes(tiles_for(width)), washes(tiles_for(width)), painted(tiles_for(width)) {}

@@ -12,7 +12,8 @@ Stage::Stage(Size screen) : screen_(screen), damage_(screen) {}
 const Damage& Stage::show(Scene snapshot) {
     const std::vector<Slot> changed = snapshot.changed_slots(scene_);
     damage_.clear();
-    if (!std::exchange(shown_, true) || snapshot.entry(root_slot).node != scene_.entry(root_slot).node) damage_ = Damage::whole(screen_);
+    if (!std::exchange(shown_, true) || snapshot.entry(root_slot).node != scene_.entry(root_slot).node)
+        damage_ = Damage::whole(screen_);
     scene_ = std::move(snapshot);
 
     const std::size_t slots = std::max<std::size_t>(figures_.size(), scene_.slot_count());

@@ -82,7 +82,7 @@ HWY_INLINE void add_to(std::int32_t* cells, Ints amount) {
 // A pixel's area is 0 left of a piece and exactly the piece's height right of it, so any range of columns that holds
 // the pieces gives the same cells.
 HWY_INLINE void walk_columns(Coverage& coverage, const BandEdges& edges, int edge, int group, int first, int last) {
-    const Pieces pieces = pieces_of(edges, edge, group);
+    Pieces pieces = pieces_of(edges, edge, group);
     const Floats run = Set(f32, edges.run[edge]);
     const Floats rise = Set(f32, edges.rise[edge]);
     const Floats width = Mul(pieces.height, run);

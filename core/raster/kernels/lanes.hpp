@@ -62,7 +62,8 @@ HWY_INLINE Shorts times(Shorts value, Shorts fraction) {
     return MulFixedPoint15(value, fraction);
 }
 
-// A vector of a layer's pixels.
+// A vector of a layer's pixels. Locals of such a struct are never const: GCC 12 would keep them in memory and copy them
+// in 16-byte pieces, which halves the speed with AVX2.
 struct Pixels {
     Shorts red;
     Shorts green;
@@ -110,7 +111,7 @@ HWY_INLINE Layer::Wash with_ink_behind(Layer::Wash wash, Ink ink) {
 
 // Takes the pixels out of a layer, with its wash behind them.
 HWY_INLINE Pixels take_pixels(std::int16_t* at, const Pixels& wash) {
-    const Pixels front = load_pixels(at);
+    Pixels front = load_pixels(at);
     store_pixels(blank_pixels(), at);
     return {SaturatedAdd(front.red, times(wash.red, front.light)),
             SaturatedAdd(front.green, times(wash.green, front.light)),

@@ -44,7 +44,7 @@ HWY_INLINE void store_tile(Layer::Planes& planes, const Pixels& wash, std::byte*
         std::array<std::array<Ints, lanes>, row_groups> squares;
         HWY_UNROLL(8)
         for (int pair = 0; pair < column_pairs; ++pair) {
-            const Packed packed = pack(take_pixels(pixels_at(planes, pair, group), wash));
+            Packed packed = pack(take_pixels(pixels_at(planes, pair, group), wash));
             squares[2 * pair / lanes][2 * pair % lanes] = left_column(packed.low, packed.high);
             squares[2 * pair / lanes][2 * pair % lanes + 1] = right_column(packed.low, packed.high);
         }
@@ -60,7 +60,7 @@ HWY_INLINE void store_tile(Layer::Planes& planes, const Pixels& wash, std::byte*
 }
 
 HWY_INLINE void store_plain(Layer::Wash wash, std::byte* to, std::ptrdiff_t pitch, int width, int height) {
-    const Packed packed = pack(spread(wash));
+    Packed packed = pack(spread(wash));
     const Ints pixels = left_column(packed.low, packed.high);
     const std::int32_t pixel = GetLane(pixels);
     for (int row = 0; row < height; ++row, to += pitch) {
@@ -83,14 +83,16 @@ inline void store(Layer& layer, const TileSet& tiles, Ink background, int band, 
             for (++tile; tiles.has(tile) && layer.painted[tile] == 0 && layer.washes[tile] == wash; ++tile) {
                 layer.washes[tile] = {};
             }
-            store_plain(with_ink_behind(wash, background), to, pitch, std::min(tile * tile_size, surface.width) - left, height);
+            store_plain(with_ink_behind(wash, background), to, pitch, std::min(tile * tile_size, surface.width) - left,
+                        height);
             continue;
         }
         const int width = std::min(surface.width - left, tile_size);
         const bool whole = width == tile_size && height == tile_size;
         constexpr std::ptrdiff_t spare_pitch = tile_size * pixel_bytes;
         alignas(64) std::array<std::byte, tile_size * spare_pitch> spare;
-        store_tile(layer.planes[tile], spread(with_ink_behind(wash, background)), whole ? to : spare.data(), whole ? pitch : spare_pitch);
+        store_tile(layer.planes[tile], spread(with_ink_behind(wash, background)), whole ? to : spare.data(),
+                   whole ? pitch : spare_pitch);
         for (int row = 0; !whole && row < height; ++row) {
             std::memcpy(to + row * pitch, &spare[row * spare_pitch], width * pixel_bytes);
         }

@@ -40,8 +40,8 @@ private:
     // Returns the light that is left.
     HWY_INLINE Shorts compose(Layer::Planes& planes, int pair, int group, Shorts covered) const {
         std::int16_t* const at = pixels_at(planes, pair, group);
-        const Pixels front = load_pixels(at);
-        const Inks ink = brush_.at(pair, group);
+        Pixels front = load_pixels(at);
+        Inks ink = brush_.at(pair, group);
         const Shorts weight = times(front.light, covered);
         const Shorts light = Sub(front.light, times(ink.alpha, weight));
         store_pixels(
