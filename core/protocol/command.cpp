@@ -12,13 +12,6 @@
 namespace scanfill {
 namespace {
 
-std::string_view without_framing(std::string_view line) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    line.remove_prefix(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-    return line;
-}
-
 Result<void> check_encoding(std::string_view line) {
     const std::size_t bad = std::min(valid_utf8_length(line), line.find('\0'));
     if (bad == line.size()) {
@@ -133,11 +126,6 @@ Result<Command> read_command(WordReader words, const Limits& limits) {
 }
 
 }  // namespace
-
-bool is_skipped(std::string_view line) {
-    line = without_leading_blanks(without_framing(line));
-    return line.empty() || line.front() == '#';
-}
 
 Result<Command> parse_command(std::string_view line, const Limits& limits) {
     line = without_framing(line);

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/protocol/command_table.hpp"
+#include "core/protocol/framing.hpp"
 #include "core/scene/error.hpp"
 #include "core/scene/limits.hpp"
 
@@ -18,11 +19,7 @@ struct Command {
     Action action() const { return verb->action; }
 };
 
-// A line comes without its LF. A byte order mark before it and a CR after it do no harm.
-
-// Whether the line is blank or a comment. Such a line is not to be parsed, and gets no reply.
-bool is_skipped(std::string_view line);
-
+// The line comes without its LF. A byte order mark before it and a CR after it do no harm.
 // Touches no shared state, so any thread may call it. Takes time in proportion to the line.
 Result<Command> parse_command(std::string_view line, const Limits& limits);
 

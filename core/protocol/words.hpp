@@ -3,20 +3,10 @@
 #include <string>
 #include <string_view>
 
+#include "core/protocol/framing.hpp"
 #include "core/scene/error.hpp"
 
 namespace scanfill {
-
-constexpr bool is_blank(char character) {
-    return character == ' ' || character == '\t';
-}
-
-constexpr std::string_view without_leading_blanks(std::string_view text) {
-    while (!text.empty() && is_blank(text.front())) {
-        text.remove_prefix(1);
-    }
-    return text;
-}
 
 struct Word {
     std::string_view text;                        // with its quotes and escapes undone

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 
+#include "core/protocol/framing.hpp"
 #include "daemon/client/connection.hpp"
 #include "daemon/client/daemon_line.hpp"
 
@@ -13,14 +14,6 @@ namespace scanfill {
 namespace {
 
 constexpr std::size_t longest_held_line = 4096;
-
-// Must agree with the protocol's is_skipped, which would bring the whole parser and its libraries along.
-bool gets_no_reply(std::string_view line) {
-    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    const std::size_t first = line.find_first_not_of(" \t");
-    return first == std::string_view::npos || line[first] == '#';
-}
 
 class Stream {
 public:
@@ -74,7 +67,7 @@ private:
     void decide_fate() {
         std::string_view text = line_start_;
         if (text.ends_with('\n')) text.remove_suffix(1);
-        if (!gets_no_reply(text)) {
+        if (!is_skipped(text)) {
             fate_ = Fate::send;
             unanswered_.push_back(line_number_);
             connection_.outgoing().append(line_start_);
