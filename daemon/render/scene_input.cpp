@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "core/protocol/reply.hpp"
 #include "core/protocol/scene_file.hpp"
 #include "daemon/system/os_error.hpp"
 #include "daemon/system/unique_fd.hpp"
@@ -32,7 +33,7 @@ OsResult<std::string> read_whole_file(const std::string& path) {
 std::string list_errors(const std::string& path, std::span<const LineError> errors) {
     std::string list;
     for (const LineError& refused : errors.first(std::min(errors.size(), most_errors_shown))) {
-        list += fmt::format("{}:{}: {}\n", path, refused.line, refused.error.message);
+        list += fmt::format("{}:{}: {}\n", path, refused.line, describe(refused.error));
     }
     if (errors.size() > most_errors_shown) {
         list += fmt::format("{}: and {} more\n", path, errors.size() - most_errors_shown);

@@ -60,6 +60,12 @@ def test_names_each_bad_line_and_writes_nothing(scanfill, scene, png):
     assert status == 1 and not png.exists()
 
 
+def test_an_error_shows_control_characters_as_text(scanfill, scene, png):
+    scene.write_bytes(b"background navy\r\x1b[2J\n")
+    status, _, errors = scanfill("render", scene, "-o", png)
+    assert status == 1 and errors.startswith(f"{scene}:1: value ") and r"navy\x0d\x1b[2J" in errors
+
+
 @pytest.mark.parametrize("name, cause", [("missing", "No such file"), (".", "Is a directory")])
 def test_an_unreadable_file(scanfill, tmp_path, png, name, cause):
     status, _, errors = scanfill("render", tmp_path / name, "-o", png)
