@@ -1,0 +1,38 @@
+#include "core/color/bitmap.hpp"
+
+#include <algorithm>
+
+namespace scanfill {
+namespace {
+
+bool same_pixels(const Bitmap::Tile* a, const Bitmap::Tile* b, int width, int height) {
+    static const Bitmap::Tile transparent;
+    for (int x = 0; a != b && x < width; ++x) {
+        const std::uint32_t* const column = &(a != nullptr ? *a : transparent).at(x, 0);
+        if (!std::equal(column, column + height, &(b != nullptr ? *b : transparent).at(x, 0))) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Bitmap::Bitmap(int width, int height)
+    : width_(width),
+      height_(height),
+      rows_((height + tile_side - 1) / tile_side, std::make_shared<const TileRow>(tile_columns())) {}
+
+bool operator==(const Bitmap& a, const Bitmap& b) {
+    if (a.width_ != b.width_ || a.height_ != b.height_) return false;
+    constexpr int side = Bitmap::tile_side;
+    for (int y = 0; y < a.tile_rows(); ++y) {
+        for (int x = 0; a.rows_[y] != b.rows_[y] && x < a.tile_columns(); ++x) {
+            if (!same_pixels(a.row(y)[x].get(), b.row(y)[x].get(), std::min(side, a.width_ - x * side),
+                             std::min(side, a.height_ - y * side))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+}  // namespace scanfill

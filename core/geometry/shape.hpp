@@ -1,0 +1,37 @@
+#pragma once
+
+#include <variant>
+
+#include "core/geometry/outline.hpp"
+#include "core/geometry/path.hpp"
+
+namespace scanfill {
+
+// Straight edges or curves, with what can be known of them whatever the transform.
+class Shape {
+public:
+    Shape() = default;
+    // Both take O(n log n).
+    explicit Shape(Outline outline);
+    explicit Shape(Path path);
+
+    friend bool operator==(const Shape& a, const Shape& b) { return a.form_ == b.form_; }
+
+    // One of the two is null.
+    const Outline* outline() const { return std::get_if<Outline>(&form_); }
+    const Path* path() const { return std::get_if<Path>(&form_); }
+
+    const Box& bounds() const { return bounds_; }
+    // Holds every stretch where the winding number of a fill jumps by two or more.
+    const Box& doubled() const { return doubled_; }
+    // Holds every stretch that a stroke passes along more than once, in either direction.
+    const Box& retraced() const { return retraced_; }
+
+private:
+    std::variant<Outline, Path> form_;
+    Box bounds_;
+    Box doubled_;
+    Box retraced_;
+};
+
+}  // namespace scanfill

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/flatten.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace scanfill {
+
+enum class Cap : std::uint8_t { butt, round, square };
+enum class Join : std::uint8_t { miter, round, bevel };
+
+// With SVG's meanings, in the coordinates of the shape.
+struct Pen {
+    double width = 1;
+    Cap cap = Cap::butt;
+    Join join = Join::miter;
+    double miter_limit = 4;
+    std::vector<double> dashes;
+    double dash_offset = 0;
+
+    // No part of a stroke lies further than this from its shape.
+    double reach() const;
+};
+
+// Replaces `outline` with rings that give the stroke when filled by the nonzero rule. They are right within the
+// detail's view, which is the area to be painted. Returns the share of the paint's opacity to fill them with: below 1
+// only where dashes are too fine to tell apart and are drawn as an even tone. Thread-safe.
+double stroke(const Shape& shape, const Pen& pen, const Detail& detail, Outline& outline);
+
+}  // namespace scanfill
