@@ -16,10 +16,17 @@ bool same_pixels(const Bitmap::Tile* a, const Bitmap::Tile* b, int width, int he
 
 }  // namespace
 
-Bitmap::Bitmap(int width, int height)
+Bitmap::Bitmap(int width, int height, const std::shared_ptr<const Tile>& tile)
     : width_(width),
       height_(height),
-      rows_((height + tile_side - 1) / tile_side, std::make_shared<const TileRow>(tile_columns())) {}
+      rows_((height + tile_side - 1) / tile_side, std::make_shared<const TileRow>(tile_columns(), tile)) {}
+
+Bitmap solid_bitmap(int width, int height, Color color) {
+    if (color.alpha == 0) return {width, height};
+    const auto tile = std::make_shared<Bitmap::Tile>();
+    tile->pixels.fill(premultiplied_pixel(color));
+    return {width, height, tile};
+}
 
 bool operator==(const Bitmap& a, const Bitmap& b) {
     if (a.width_ != b.width_ || a.height_ != b.height_) return false;

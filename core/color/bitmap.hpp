@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "core/color/color.hpp"
+
 namespace scanfill {
 
 // Premultiplied pixels, 0xAARRGGBB, in square tiles. A copy shares the tiles and costs one pointer for each row of
@@ -26,7 +28,9 @@ public:
 
     Bitmap() = default;
     // Transparent.
-    Bitmap(int width, int height);
+    Bitmap(int width, int height) : Bitmap(width, height, nullptr) {}
+    // The same tile all over.
+    Bitmap(int width, int height, const std::shared_ptr<const Tile>& tile);
 
     // By content; quick for what the two share.
     friend bool operator==(const Bitmap& a, const Bitmap& b);
@@ -50,5 +54,14 @@ private:
     int height_ = 0;
     std::vector<std::shared_ptr<const TileRow>> rows_;
 };
+
+// As a bitmap holds it.
+constexpr std::uint32_t premultiplied_pixel(Color color) {
+    const auto scaled = [&](unsigned channel) { return (channel * color.alpha + 127) / 255; };
+    return scaled(255) << 24 | scaled(color.red) << 16 | scaled(color.green) << 8 | scaled(color.blue);
+}
+
+// It costs one tile and one row of pointers, whatever its size.
+Bitmap solid_bitmap(int width, int height, Color color);
 
 }  // namespace scanfill

@@ -30,3 +30,5 @@ core_libraries += static_library(
   include_directories: root_include,
   override_options: ['unity=off'],
 )
+
+core_sources += files('flood.cpp', 'flood_region.cpp')
