@@ -8,6 +8,7 @@
 #include "core/raster/crew.hpp"
 #include "core/raster/simd.hpp"
 #include "core/scene/stage.hpp"
+#include "daemon/render/file_watch.hpp"
 #include "daemon/render/frame.hpp"
 #include "daemon/render/frame_timing.hpp"
 #include "daemon/render/render_options.hpp"
@@ -46,6 +47,18 @@ Attempt<ExitStatus> render_file(const RenderOptions& options) {
     return frame.save_png(options.output).map([] { return ExitStatus::done; });
 }
 
+// A save that does not load has had its errors printed, and leaves the last picture.
+Attempt<ExitStatus> render_each_save(const RenderOptions& options) {
+    FileWatch watch(options.scene_file);
+    for (;;) {
+        // Before the file is read, so that no save goes unseen.
+        if (const Attempt<> armed = watch.arm(); !armed) return tl::make_unexpected(armed.error());
+        if (auto rendered = render_file(options); !rendered) return rendered;
+        std::fflush(stdout);
+        if (const Attempt<> saved = watch.wait_for_save(); !saved) return tl::make_unexpected(saved.error());
+    }
+}
+
 }  // namespace
 }  // namespace scanfill
 
@@ -54,7 +67,7 @@ int main(int argc, char** argv) {
     const auto options = read_render_options(argc, argv);
     if (!options) return static_cast<int>(options.error());
     try {
-        return conclude(apply_simd_cap().and_then([&] { return render_file(*options); }));
+        return conclude(apply_simd_cap().and_then([&] { return options->watch ? render_each_save(*options) : render_file(*options); }));
     } catch (const std::exception& error) {  // out of memory or threads
         return conclude(fail(ExitStatus::refused, std::string("cannot render: ") + error.what()));
     }

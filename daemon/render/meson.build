@@ -3,4 +3,4 @@ offscreen = declare_dependency(
   link_with: static_library('scanfill-offscreen', command_line_sources, 'frame.cpp', 'scene_input.cpp', dependencies: core),
   dependencies: [core, dependency('CLI11', include_type: 'system')],
 )
-render_sources = files('main.cpp', 'render_options.cpp')
+render_sources = files('file_watch.cpp', 'main.cpp', 'render_options.cpp')

@@ -31,11 +31,15 @@ tl::expected<RenderOptions, ExitStatus> read_render_options(int argc, char** arg
     app.add_option("--bench", options.bench_frames, "Redraw the whole frame N times, and print the times as JSON")
         ->check(CLI::Range(1, 10'000'000))
         ->option_text("N");
+    app.add_flag("--watch", options.watch, "Draw again each time that the file is saved, until interrupted");
     try {
         app.parse(argc, argv);
         if (options.output.empty() && options.bench_frames == 0) throw CLI::RequiredError("-o OUT.png or --bench N");
         if (options.output == "-" && options.bench_frames > 0) {
             throw CLI::ValidationError("-o - and --bench cannot share standard output");
+        }
+        if (options.watch && options.scene_file == "-") {
+            throw CLI::ValidationError("--watch needs a file, not standard input");
         }
     } catch (const CLI::Success& help) {
         app.exit(help);

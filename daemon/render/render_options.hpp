@@ -14,6 +14,7 @@ struct RenderOptions {
     Size size{1920, 1080};
     int threads = 0;  // 0 is every core
     int bench_frames = 0;
+    bool watch = false;
 };
 
 // The options, or how the program is to end now that help or an error has been printed.
