@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
+#include "core/protocol/command_builder.hpp"
 #include "core/protocol/help.hpp"
 #include "core/protocol/utf8.hpp"
 #include "core/protocol/values.hpp"
@@ -22,35 +24,36 @@ Result<void> check_encoding(std::string_view line) {
 }
 
 // Gives each word after the verb to the attribute that it is for.
-class CommandBuilder {
+class WordSorter {
 public:
-    CommandBuilder(const Verb& verb, const Limits& limits) : command_{.verb = &verb}, verb_(&verb), limits_(&limits) {
-        // A node keeps this memory, so it is sized for the usual case: the positionals and a fill.
-        command_.settings.reserve(verb.action == Action::draw ? verb.positionals.size() + 1 : 0);
-    }
+    WordSorter(const Verb& verb, const Limits& limits) : builder_(verb, limits), verb_(&verb), limits_(&limits) {}
 
     Result<void> take(const Word& word) {
-        if (list_ && !word.is_named()) {
-            return list_->read(word.text);
+        if (list_ != nullptr && !word.is_named()) {
+            return extend_list(word.text);
         }
         if (const Attribute* positional = positional_for(word)) {
             ++positionals_taken_;
-            return is_list(*positional) ? list_.emplace(*positional, *limits_).read(word.text)
-                                        : assign(*positional, word.text);
+            return is_list(*positional) ? start_list(*positional, word.text)
+                                        : builder_.assign(*positional, {word.text});
         }
         if (!word.is_named()) {
             return refuse(ErrorCode::syntax,
-                          fmt::format("{} is a word too many; use {}", excerpt(word.text), usage(*verb_)));
+                          fmt::format("{} is a word too many; use {}, with quotes around a value that has spaces",
+                                      excerpt(word.text), usage(*verb_)));
         }
-        return end_positionals().and_then([&] { return take_named(word); });
+        return end_positionals().and_then([&] { return builder_.take(word.name(), {word.value()}); });
     }
 
     Result<Command> finish() {
-        return end_positionals().map([this] { return std::move(command_); });
+        return end_positionals().and_then([this] { return builder_.finish(); });
     }
 
 private:
-    static bool is_list(const Attribute& attribute) { return attribute.type == ValueType::points; }
+    static bool is_points(const Attribute& row) {
+        return row.type == ValueType::rings || row.type == ValueType::chains;
+    }
+    static bool is_list(const Attribute& row) { return is_points(row) || row.type == ValueType::path; }
 
     const Attribute* positional_for(const Word& word) const {
         if (positionals_taken_ == verb_->positionals.size()) {
@@ -61,50 +64,42 @@ private:
         return goes_by_count || !word.is_named() ? next : nullptr;
     }
 
+    Result<void> start_list(const Attribute& row, std::string_view text) {
+        list_ = &row;
+        if (is_points(row)) {
+            return points_.emplace(row, *limits_).read(text);
+        }
+        joined_ = text;
+        return {};
+    }
+
+    Result<void> extend_list(std::string_view text) {
+        if (points_) {
+            return points_->read(text);
+        }
+        (joined_ += ' ') += text;
+        return {};
+    }
+
     Result<void> end_positionals() {
         if (positionals_taken_ < verb_->required_positionals()) {
-            return refuse(ErrorCode::syntax, fmt::format("no value for {}; use {}",
-                                                         verb_->positionals[positionals_taken_]->name, usage(*verb_)));
+            return builder_.no_value_for(*verb_->positionals[positionals_taken_]);
         }
         positionals_taken_ = verb_->positionals.size();
-        if (!list_) {
+        const Attribute* row = std::exchange(list_, nullptr);
+        if (row == nullptr) {
             return {};
         }
-        Result<void> stored = store(list_->attribute(), list_->finish());
-        list_.reset();
-        return stored;
+        return points_ ? builder_.store(*row, points_->finish()) : builder_.assign(*row, {joined_});
     }
 
-    Result<void> take_named(const Word& word) {
-        const Attribute* attribute = find_attribute(word.name());
-        const bool is_set = verb_->action == Action::set;  // checked against its node when it runs
-        if (attribute == nullptr || !(is_set || verb_->takes(*attribute))) {
-            return unknown_attribute(*verb_, word.name());
-        }
-        if (attribute == &attr::id ? !command_.id.empty() : command_.settings.has(*attribute)) {
-            return refuse(ErrorCode::syntax, is_set && attribute == &attr::id
-                                                 ? "a node keeps its id; remove it, and draw it with the new one"
-                                                 : fmt::format("{} is given twice; give it once", attribute->name));
-        }
-        return assign(*attribute, word.value());
-    }
-
-    Result<void> assign(const Attribute& attribute, std::string_view text) {
-        if (&attribute == &attr::id) {
-            return parse_name(attribute, text).map([this](std::string_view id) { command_.id = id; });
-        }
-        return store(attribute, parse_value(attribute, text, *limits_));
-    }
-
-    Result<void> store(const Attribute& attribute, Result<Value>&& parsed) {
-        return std::move(parsed).map([&](Value&& value) { command_.settings.set(attribute, std::move(value)); });
-    }
-
-    Command command_;
+    CommandBuilder builder_;
     const Verb* verb_;
     const Limits* limits_;
     std::size_t positionals_taken_ = 0;
-    std::optional<PointsReader> list_;  // while its words are still coming
+    const Attribute* list_ = nullptr;     // while its words are still coming
+    std::optional<PointsReader> points_;  // which are read as they come
+    std::string joined_;                  // the words of any other list
 };
 
 Result<Command> read_command(WordReader words, const Limits& limits) {
@@ -116,16 +111,62 @@ Result<Command> read_command(WordReader words, const Limits& limits) {
     if (verb == nullptr) {
         return unknown_verb(first->text);
     }
-    CommandBuilder builder(*verb, limits);
+    WordSorter sorter(*verb, limits);
     while (!words.at_end()) {
-        if (auto taken = words.next().and_then([&](const Word& word) { return builder.take(word); }); !taken) {
+        if (auto taken = words.next().and_then([&](const Word& word) { return sorter.take(word); }); !taken) {
             return tl::make_unexpected(std::move(taken.error()));
         }
     }
-    return builder.finish();
+    return sorter.finish();
+}
+
+Result<void> choose_readings(Command& set, const Verb& verb) {
+    for (Command::Reading& reading : std::exchange(set.readings, {})) {
+        const Attribute* own = verb.find(reading.row->name);
+        if (own == nullptr) {
+            return unknown_attribute(verb, reading.row->name);
+        }
+        if (own != reading.row) {
+            continue;
+        }
+        if (!reading.value) {
+            set.resets.push_back(&own->key());
+        } else if (Result<Value>& value = *reading.value; value) {
+            set.settings.set(own->key(), std::move(*value));
+        } else {
+            return tl::make_unexpected(std::move(value.error()));
+        }
+    }
+    return {};
+}
+
+Result<void> check_changes(const Command& set, const Verb& verb) {
+    for (const Settings::Setting& setting : set.settings) {
+        if (!verb.takes(*setting.attribute)) {
+            return unknown_attribute(verb, setting.attribute->name);
+        }
+    }
+    for (const Attribute* attribute : set.resets) {
+        if (!verb.takes(*attribute)) {
+            return unknown_attribute(verb, attribute->name);
+        }
+        if (std::ranges::count(verb.positionals, verb.find(attribute->name)) > 0) {
+            return refuse(ErrorCode::value,
+                          fmt::format("{} has no default on {}; give it a value", attribute->name, verb.name));
+        }
+    }
+    if (set.settings.has(attr::into)) {
+        return refuse(ErrorCode::value, "into cannot be set on a node; give it when you draw the shape");
+    }
+    return {};
 }
 
 }  // namespace
+
+Result<void> fit_to_node(Command& set, const Node& node) {
+    const Verb& verb = verb_of(node);
+    return choose_readings(set, verb).and_then([&] { return check_changes(set, verb); });
+}
 
 Result<Command> parse_command(std::string_view line, const Limits& limits) {
     line = without_framing(line);

@@ -1,8 +1,10 @@
 #include "core/protocol/command_table.hpp"
 
 #include <array>
+#include <vector>
 
 #include "core/color/css_text.hpp"
+#include "core/scene/scene.hpp"
 
 namespace scanfill {
 namespace {
@@ -11,10 +13,16 @@ template <const auto&... keys>
 constexpr std::array<const Attribute*, sizeof...(keys)> list_of{&keys...};
 
 template <const auto&... own>
-constexpr auto node_with = list_of<own..., attr::id, attr::z, attr::visible>;
+constexpr auto placed_with = list_of<own..., attr::z, attr::visible, attr::opacity, attr::translate, attr::rotate,
+                                     attr::scale, attr::origin, attr::clip>;
 
 template <const auto&... own>
-constexpr auto shape_with = node_with<own..., attr::fill, attr::rule, attr::antialias>;
+constexpr auto node_with = placed_with<own..., attr::id, attr::parent>;
+
+template <const auto&... own>
+constexpr auto shape_with =
+    node_with<own..., attr::fill, attr::rule, attr::antialias, attr::stroke, attr::stroke_width, attr::cap, attr::join,
+              attr::miter_limit, attr::dash, attr::dash_offset, attr::into>;
 
 constexpr Verb drawing_verb(std::string_view name, NodeKind kind, AttributeList positionals, AttributeList attributes,
                             std::string_view help) {
@@ -22,31 +30,75 @@ constexpr Verb drawing_verb(std::string_view name, NodeKind kind, AttributeList 
 }
 
 // No command draws the root, but its row says what `set` may change on it.
-constexpr Verb root_row = drawing_verb("root", NodeKind::group, {}, node_with<attr::background>, {});
+constexpr Verb root_row =
+    drawing_verb(root_id, NodeKind::group, {}, placed_with<attr::background, attr::w, attr::h, attr::seamless>, {});
 
 constexpr std::array verb_rows{
     drawing_verb("polygon", NodeKind::polygon, list_of<attr::points>, shape_with<>,
-                 "Fills a polygon, which may be concave, cross itself or have holes."),
-    drawing_verb("rect", NodeKind::rect, list_of<attr::x, attr::y, attr::w, attr::h>, shape_with<>,
-                 "Fills a rectangle whose top left corner is at X, Y."),
+                 "Draws a polygon, which may be concave, cross itself or have holes."),
+    drawing_verb("path", NodeKind::path, list_of<attr::d>, shape_with<>, "Draws lines and curves from SVG path data."),
+    drawing_verb("rect", NodeKind::rect, list_of<attr::x, attr::y, attr::w, attr::h>, shape_with<attr::radius>,
+                 "Draws a rectangle whose top left corner is at X, Y."),
     drawing_verb("circle", NodeKind::circle, list_of<attr::x, attr::y, attr::r>, shape_with<>,
-                 "Fills a circle around X, Y."),
+                 "Draws a circle around X, Y."),
     drawing_verb("ellipse", NodeKind::ellipse, list_of<attr::x, attr::y, attr::rx, attr::ry>, shape_with<>,
-                 "Fills an ellipse around X, Y."),
+                 "Draws an ellipse around X, Y."),
+    drawing_verb("arc", NodeKind::arc, list_of<attr::x, attr::y, attr::r, attr::from, attr::to>, shape_with<>,
+                 "Draws part of a circle around X, Y. The fill is a wedge, and the stroke follows only the rim."),
+    drawing_verb("line", NodeKind::line, list_of<attr::x1, attr::y1, attr::x2, attr::y2>, shape_with<>,
+                 "Draws a straight line."),
+    drawing_verb("polyline", NodeKind::polyline, list_of<attr::open_points>, shape_with<>,
+                 "Draws straight lines from point to point, and leaves the end open."),
+    drawing_verb("group", NodeKind::group, {}, node_with<attr::seamless>,
+                 "Makes a parent for other nodes, so that they move, fade and hide together."),
+    drawing_verb("canvas", NodeKind::canvas, list_of<attr::x, attr::y, attr::canvas_w, attr::canvas_h>,
+                 node_with<attr::pixels>, "Makes a transparent sheet that keeps what into= and flood paint on it."),
+    Verb{.name = "flood",
+         .action = Action::flood,
+         .positionals = list_of<attr::id, attr::x, attr::y>,
+         .attributes = list_of<attr::fill, attr::tolerance, attr::connect>,
+         .help = "Paints the patch of one colour around the pixel X, Y of a canvas."},
     Verb{.name = "background",
          .action = Action::background,
          .positionals = list_of<attr::background>,
-         .help = "Sets the colour behind every node."},
+         .help = "Sets the paint behind every node."},
+    Verb{.name = "view",
+         .action = Action::view,
+         .positionals = list_of<attr::w, attr::h>,
+         .help = "Scales a scene of W by H to fit the screen. With 0 0, one unit is one pixel of the screen."},
     Verb{.name = "set",
          .action = Action::set,
          .positionals = list_of<attr::id>,
          .help = "Changes attributes or positional values of a node, each given as name=value."},
-    Verb{.name = "remove", .action = Action::remove, .positionals = list_of<attr::id>, .help = "Removes a node."},
+    Verb{.name = "remove",
+         .action = Action::remove,
+         .positionals = list_of<attr::id>,
+         .help = "Removes a node and all below it."},
     Verb{.name = "clear",
          .action = Action::clear,
          .positionals = list_of<attr::id>,
          .optional_positionals = 1,
-         .help = "Empties a group, root unless told. The background stays."},
+         .help = "Empties a group or a canvas, root unless told. The background and the view stay."},
+    Verb{.name = "begin",
+         .action = Action::begin,
+         .attributes = list_of<attr::replace>,
+         .help = "Starts a transaction: holds back this connection's changes until commit."},
+    Verb{.name = "commit",
+         .action = Action::commit,
+         .help = "Shows all of the transaction in one frame, or none of it if a command in it was refused."},
+    Verb{.name = "abort", .action = Action::abort, .help = "Drops the transaction."},
+    Verb{.name = "get",
+         .action = Action::get,
+         .positionals = list_of<attr::id>,
+         .help = "Gives a node's verb, its box in the scene as [x,y,w,h], and all of its attributes."},
+    Verb{.name = "list",
+         .action = Action::list,
+         .help = "Gives the tree from root down: each node's verb, its id, and its children from back to front."},
+    Verb{.name = "dump", .action = Action::dump, .help = "Gives the commands that build the present scene."},
+    Verb{.name = "hit",
+         .action = Action::hit,
+         .positionals = list_of<attr::x, attr::y>,
+         .help = "Gives the id of the frontmost named node that paints X, Y, or null."},
     Verb{.name = "sync", .action = Action::sync, .help = "Waits until the screen shows every earlier command."},
     Verb{.name = "pixel",
          .action = Action::pixel,
@@ -62,22 +114,51 @@ constexpr std::array verb_rows{
          .help = "Lists the commands, or explains one."},
 };
 
-NameIndex<Attribute> index_attributes() {
-    NameIndex<Attribute> index;
-    for (const Verb& verb : verb_rows) {
-        for (const AttributeList list : {verb.positionals, verb.attributes}) {
-            for (const Attribute* attribute : list) {
-                index.add(*attribute);
+struct Namesakes {
+    std::string_view name;
+    std::vector<const Attribute*> rows;
+};
+
+void collect_namesakes(const Verb& verb, std::vector<Namesakes>& all) {
+    for (const AttributeList list : {verb.positionals, verb.attributes}) {
+        for (const Attribute* row : list) {
+            const auto known = std::ranges::find(all, row->name, &Namesakes::name);
+            if (known == all.end()) {
+                all.push_back({row->name, {row}});
+            } else if (std::ranges::count(known->rows, row) == 0) {
+                known->rows.push_back(row);
             }
         }
     }
-    return index;
+}
+
+std::vector<Namesakes> node_attributes() {
+    std::vector<Namesakes> all;
+    collect_namesakes(root_row, all);
+    for (const Verb& verb : verb_rows) {
+        if (verb.action == Action::draw) {
+            collect_namesakes(verb, all);
+        }
+    }
+    return all;
 }
 
 }  // namespace
 
+const Attribute* Verb::find(std::string_view attribute_name) const {
+    for (const AttributeList list : {positionals, attributes}) {
+        for (const Attribute* row : list) {
+            if (same_name(row->name, attribute_name)) {
+                return row;
+            }
+        }
+    }
+    return nullptr;
+}
+
 bool Verb::takes(const Attribute& attribute) const {
-    return std::ranges::count(positionals, &attribute) > 0 || std::ranges::count(attributes, &attribute) > 0;
+    const auto is_its_row = [&](const Attribute* row) { return &row->key() == &attribute; };
+    return std::ranges::any_of(positionals, is_its_row) || std::ranges::any_of(attributes, is_its_row);
 }
 
 std::span<const Verb> all_verbs() {
@@ -89,15 +170,24 @@ const Verb* find_verb(std::string_view name) {
     return index.find(name);
 }
 
-const Attribute* find_attribute(std::string_view name) {
-    static const auto index = index_attributes();
-    return index.find(name);
+AttributeList node_attributes_named(std::string_view name) {
+    static const auto all = node_attributes();
+    static const auto index = index_by_name<Namesakes>(all);
+    const Namesakes* found = index.find(name);
+    return found != nullptr ? found->rows : AttributeList();
 }
 
 const Verb& verb_of(NodeKind kind) {
-    const auto found = std::ranges::find_if(
-        verb_rows, [kind](const Verb& verb) { return verb.action == Action::draw && verb.kind == kind; });
-    return found != verb_rows.end() ? *found : root_row;
+    return *std::ranges::find_if(verb_rows,
+                                 [kind](const Verb& verb) { return verb.action == Action::draw && verb.kind == kind; });
+}
+
+const Verb& verb_of(const Node& node) {
+    return node.id == root_id ? root_row : verb_of(node.kind);
+}
+
+const Verb& root_verb() {
+    return root_row;
 }
 
 }  // namespace scanfill

@@ -8,7 +8,28 @@
 namespace scanfill {
 
 // What a verb does. Those from `sync` on need a screen, so the program that hosts the scene carries them out.
-enum class Action : std::uint8_t { draw, background, set, remove, clear, help, sync, pixel, screenshot, info, stats };
+enum class Action : std::uint8_t {
+    draw,
+    background,
+    view,
+    set,
+    remove,
+    clear,
+    flood,
+    begin,
+    commit,
+    abort,
+    get,
+    list,
+    dump,
+    hit,
+    help,
+    sync,
+    pixel,
+    screenshot,
+    info,
+    stats,
+};
 
 constexpr bool is_for_host(Action action) {
     return action >= Action::sync;
@@ -26,18 +47,25 @@ struct Verb {
     AttributeList attributes;              // what it takes as name=value
     std::string_view help;
 
-    // Whether the attribute is among its positionals or attributes.
+    // Its positional or attribute of that name, in any letter case, or null.
+    const Attribute* find(std::string_view attribute_name) const;
+    // Whether Settings made for it may hold the attribute.
     bool takes(const Attribute& attribute) const;
+    // Whether it also takes the attributes of whatever node it names.
+    bool changes_a_node() const { return action == Action::set; }
     std::size_t required_positionals() const { return positionals.size() - optional_positionals; }
 };
 
 std::span<const Verb> all_verbs();
 
-// Names are found in any letter case. Null if no verb has the name, or takes it.
+// Names are found in any letter case. Null if no verb has the name.
 const Verb* find_verb(std::string_view name);
-const Attribute* find_attribute(std::string_view name);
+// Every row of that name that some kind of node has.
+AttributeList node_attributes_named(std::string_view name);
 
-// The verb that draws a kind of node, and so says what `set` may change on it.
+// The verb that draws a node, and so says what `set` may change on it. The root has a row of its own.
 const Verb& verb_of(NodeKind kind);
+const Verb& verb_of(const Node& node);
+const Verb& root_verb();
 
 }  // namespace scanfill

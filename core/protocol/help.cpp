@@ -38,8 +38,8 @@ std::string default_json(const Attribute& attribute) {
     if (const auto* keyword = std::get_if<Keyword>(&attribute.fallback)) {
         return json_string(attribute.keywords[keyword->index]);
     }
-    if (const auto* paint = std::get_if<Paint>(&attribute.fallback)) {
-        return json_string(paint->has_value() ? format_css_color(**paint) : "none");
+    if (const auto* paint = std::get_if<Color>(&attribute.fallback)) {
+        return json_string(format_css_color(*paint));
     }
     return "null";
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'command.cpp',
+  'command_builder.cpp',
   'command_table.cpp',
   'help.cpp',
   'json.cpp',

@@ -41,13 +41,10 @@ Reply Session::draw(Command& command) {
     return {};
 }
 
-Reply Session::set(const Command& command) {
+Reply Session::set(Command& command) {
     return find(command.id).and_then([&](Slot slot) -> Reply {
-        const Verb& verb = verb_of(scene_->entry(slot).node->kind);
-        for (const Settings::Setting& setting : command.settings) {
-            if (!verb.takes(*setting.attribute)) {
-                return unknown_attribute(verb, setting.attribute->name);
-            }
+        if (Result<void> fitted = fit_to_node(command, *scene_->entry(slot).node); !fitted) {
+            return tl::make_unexpected(std::move(fitted.error()));
         }
         scene_->update(slot, command.settings);
         return {};

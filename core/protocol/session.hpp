@@ -21,7 +21,7 @@ public:
 
 private:
     Reply draw(Command& command);
-    Reply set(const Command& command);
+    Reply set(Command& command);
     Reply remove(const Command& command);
     Reply clear(const Command& command);
     Result<Slot> find(std::string_view id) const;

@@ -35,10 +35,53 @@ std::optional<std::size_t> position_of(std::string_view word, std::span<const st
 
 Result<Value> parse_number(const Attribute& attribute, std::string_view text) {
     std::string_view rest = text;
-    if (const auto number = take_quantity(rest, attribute.range); number && rest.empty()) {
-        return Value(*number);
+    const auto number = take_quantity(rest, attribute.range);
+    if (!number || !rest.empty()) {
+        return bad_value(attribute, text);
     }
-    return bad_value(attribute, text);
+    if (attribute.limit > 0 && *number > static_cast<double>(attribute.limit)) {
+        return refuse(ErrorCode::limit,
+                      fmt::format("{} cannot be {}; use at most {}", attribute.name, excerpt(text), attribute.limit));
+    }
+    return Value(*number);
+}
+
+// Removes a number, and the spaces or the comma between it and the next.
+std::optional<double> take_listed(std::string_view& text, Range range) {
+    const std::optional<double> number = take_quantity(text, range);
+    const std::size_t size_before = text.size();
+    text = without_leading_blanks(text);
+    if (take_prefix(text, ",")) {
+        text = without_leading_blanks(text);
+        return text.empty() ? std::nullopt : number;
+    }
+    return text.empty() || text.size() < size_before ? number : std::nullopt;
+}
+
+Result<Value> parse_pair(const Attribute& attribute, std::string_view text) {
+    std::string_view rest = without_leading_blanks(text);
+    const auto x = take_listed(rest, attribute.range);
+    const auto y = rest.empty() && attribute.type == ValueType::factors ? x : take_listed(rest, attribute.range);
+    if (!x || !y || !rest.empty()) {
+        return bad_value(attribute, text);
+    }
+    return Value(Point{*x, *y});
+}
+
+Result<Value> parse_numbers(const Attribute& attribute, std::string_view text) {
+    std::vector<double> numbers;
+    for (std::string_view rest = without_leading_blanks(text); !rest.empty();) {
+        const auto number = take_listed(rest, attribute.range);
+        if (!number) {
+            return bad_value(attribute, text);
+        }
+        if (numbers.size() == attribute.limit) {
+            return refuse(ErrorCode::limit,
+                          fmt::format("{} may have at most {} numbers", attribute.name, attribute.limit));
+        }
+        numbers.push_back(*number);
+    }
+    return Value(share(std::move(numbers)));
 }
 
 Result<Value> parse_toggle(const Attribute& attribute, std::string_view text) {
@@ -57,11 +100,15 @@ Result<Value> parse_keyword(const Attribute& attribute, std::string_view text) {
 }
 
 Result<Value> parse_paint(const Attribute& attribute, std::string_view text) {
-    if (const Paint paint = parse_css_color(text); paint || same_name(text, "none")) {
-        return Value(paint);
+    if (const std::optional<Color> color = parse_css_color(text)) {
+        return Value(Paint(*color));
     }
-    if (text.find('(') != std::string_view::npos && text.find(')') == std::string_view::npos) {
-        return bad_value(attribute, text, "close the parenthesis, and put quotes around a colour with spaces in it");
+    if (same_name(text, "none")) {
+        return Value(Paint());
+    }
+    if (std::ranges::count(text, '(') > std::ranges::count(text, ')')) {
+        return bad_value(attribute, text,
+                         "close the parenthesis, and put quotes around a colour or gradient with spaces in it");
     }
     std::vector<std::string_view> names{"none"};
     for (const NamedColor& color : named_colors()) {
@@ -80,35 +127,107 @@ bool ends_coordinate(char character) {
            character == '\n' || character == '\r';
 }
 
+Result<Value> parse_path(const Attribute& attribute, std::string_view text, const Limits& /*limits*/) {
+    return bad_value(attribute, text);
+}
+
+Result<Value> parse_shape(const Attribute& attribute, std::string_view text, const Limits& limits) {
+    const auto first = std::ranges::find_if_not(text, ends_coordinate);
+    const bool is_path = first != text.end() && ascii_lower(*first) >= 'a' && ascii_lower(*first) <= 'z';
+    return is_path ? parse_path(attribute, text, limits) : parse_points(attribute, text, limits);
+}
+
+bool takes_form(ValueType type, Written::Form form) {
+    const bool has_points = type == ValueType::rings || type == ValueType::chains || type == ValueType::shape;
+    switch (form) {
+        case Written::Form::text: return true;
+        case Written::Form::boolean: return type == ValueType::toggle;
+        case Written::Form::points: return has_points;
+        case Written::Form::numbers:
+            return has_points || type == ValueType::pair || type == ValueType::factors || type == ValueType::numbers;
+        case Written::Form::null: break;
+    }
+    return false;
+}
+
+tl::unexpected<Error> bad_form(const Attribute& attribute, const Written& value) {
+    const bool is_array = value.form == Written::Form::numbers || value.form == Written::Form::points;
+    return refuse(ErrorCode::value, fmt::format("{} cannot be {}; use {}", attribute.name,
+                                                is_array ? "this array" : value.text, accepted_values(attribute)));
+}
+
 }  // namespace
 
-Result<Value> parse_value(const Attribute& attribute, std::string_view text, const Limits& limits) {
+Result<Value> parse_value(const Attribute& attribute, const Written& value, const Limits& limits) {
+    if (!takes_form(attribute.type, value.form)) {
+        return bad_form(attribute, value);
+    }
+    const std::string_view text = value.text;
     switch (attribute.type) {
         case ValueType::number: return parse_number(attribute, text);
         case ValueType::toggle: return parse_toggle(attribute, text);
         case ValueType::keyword: return parse_keyword(attribute, text);
         case ValueType::paint: return parse_paint(attribute, text);
-        case ValueType::points: return parse_points(attribute, text, limits);
+        case ValueType::pair:
+        case ValueType::factors: return parse_pair(attribute, text);
+        case ValueType::numbers: return parse_numbers(attribute, text);
+        case ValueType::rings:
+        case ValueType::chains: return parse_points(attribute, text, limits);
+        case ValueType::path: return parse_path(attribute, text, limits);
+        case ValueType::shape: return parse_shape(attribute, text, limits);
+        case ValueType::pixels: return bad_value(attribute, text);
         case ValueType::name: break;
     }
-    return parse_name(attribute, text).map([](std::string_view name) { return Value(share(std::string(name))); });
+    return parse_name(attribute, value).map([](std::string_view name) { return Value(share(std::string(name))); });
 }
 
-Result<std::string_view> parse_name(const Attribute& attribute, std::string_view text) {
-    if (text.empty()) {
-        return bad_value(attribute, text);
+Result<std::string_view> parse_name(const Attribute& attribute, const Written& value) {
+    if (value.form != Written::Form::text) {
+        return bad_form(attribute, value);
     }
-    return text;
+    if (value.text.empty()) {
+        return bad_value(attribute, value.text);
+    }
+    return value.text;
+}
+
+bool means_default(const Attribute& attribute, const Written& value) {
+    if (value.form == Written::Form::null) {
+        return true;
+    }
+    const bool is_empty = value.text.empty() && takes_form(attribute.type, value.form);
+    switch (attribute.type) {
+        // An empty name is most likely an unset shell variable, and to ignore it would draw in the wrong place.
+        case ValueType::name:
+        case ValueType::rings:
+        case ValueType::chains:
+        case ValueType::path: return false;
+        case ValueType::numbers:
+        case ValueType::shape:
+        case ValueType::pixels: return is_empty || same_name(value.text, "none");
+        default: return is_empty;
+    }
 }
 
 std::string accepted_values(const Attribute& attribute) {
-    const Range range = attribute.range;
+    const double most = attribute.type == ValueType::number && attribute.limit > 0
+                            ? static_cast<double>(attribute.limit)
+                            : attribute.range.most;
+    const std::string range = fmt::format("from {} to {}", attribute.range.least, most);
     switch (attribute.type) {
-        case ValueType::number: return fmt::format("a number from {} to {}", range.least, range.most);
+        case ValueType::number: return "a number " + range;
         case ValueType::toggle: return "on or off";
         case ValueType::keyword: return list_choices(attribute.keywords);
-        case ValueType::paint: return "a CSS colour such as teal, #0088ff or rgb(0,136,255), or none";
-        case ValueType::points: return fmt::format("x,y pairs of numbers from {} to {}", range.least, range.most);
+        case ValueType::paint:
+            return "a CSS colour such as teal, #0088ff or rgb(0,136,255), linear-gradient(), radial-gradient() or none";
+        case ValueType::pair: return "two numbers " + range + ", as x,y";
+        case ValueType::factors: return "a number " + range + ", or two as x,y";
+        case ValueType::numbers: return "numbers " + range + " with commas between them, or none";
+        case ValueType::rings:
+        case ValueType::chains: return "x,y pairs of numbers " + range;
+        case ValueType::path: return "SVG path data";
+        case ValueType::shape: return "x,y pairs of numbers " + range + ", SVG path data or none";
+        case ValueType::pixels: return "a PNG file as data:image/png;base64,...";
         case ValueType::name: break;
     }
     return "a name of one character or more";
@@ -149,7 +268,7 @@ Result<void> PointsReader::read(std::string_view text) {
 }
 
 Result<Value> PointsReader::finish() {
-    return end_ring().map([this] { return Value(share(std::move(outline_))); });
+    return end_ring().map([this] { return Value(share(Shape(std::move(outline_)))); });
 }
 
 Result<void> PointsReader::end_ring() {
@@ -158,7 +277,7 @@ Result<void> PointsReader::end_ring() {
                       fmt::format("{} has an odd count of numbers in ring {}; give a y after the x of {}",
                                   attribute_->name, outline_.contours.size() + 1, outline_.points.back().x));
     }
-    outline_.end_contour();
+    outline_.end_contour(attribute_->type != ValueType::chains);
     return {};
 }
 

@@ -9,11 +9,21 @@
 
 namespace scanfill {
 
-// Reads an attribute's value from the text of one word.
-Result<Value> parse_value(const Attribute& attribute, std::string_view text, const Limits& limits);
+// A value as the text that the line form takes, and what it was if it came as JSON.
+struct Written {
+    enum class Form : std::uint8_t { text, null, boolean, numbers, points };
+
+    std::string_view text;
+    Form form = Form::text;
+};
+
+Result<Value> parse_value(const Attribute& attribute, const Written& value, const Limits& limits);
 
 // A name is any text but the empty one.
-Result<std::string_view> parse_name(const Attribute& attribute, std::string_view text);
+Result<std::string_view> parse_name(const Attribute& attribute, const Written& value);
+
+// Whether a value given by name asks for the default: null, or an empty text where that means nothing else.
+bool means_default(const Attribute& attribute, const Written& value);
 
 // What would do as the attribute's value, such as "on or off".
 std::string accepted_values(const Attribute& attribute);
@@ -23,7 +33,6 @@ class PointsReader {
 public:
     PointsReader(const Attribute& attribute, const Limits& limits);
 
-    const Attribute& attribute() const { return *attribute_; }
     Result<void> read(std::string_view text);
     Result<Value> finish();
 

@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace scanfill {
+namespace {
+
+bool is_a_line(const Node& node) {
+    return node.kind == NodeKind::line || node.kind == NodeKind::polyline;
+}
+
+}  // namespace
 
 void Settings::set(const Attribute& attribute, Value value) {
     const auto found = std::ranges::find(settings_, &attribute, &Setting::attribute);
@@ -11,6 +18,10 @@ void Settings::set(const Attribute& attribute, Value value) {
     } else {
         found->value = std::move(value);
     }
+}
+
+void Settings::erase(const Attribute& attribute) {
+    std::erase_if(settings_, [&](const Setting& setting) { return setting.attribute == &attribute; });
 }
 
 bool Settings::includes(const Settings& other) const {
@@ -30,6 +41,15 @@ Settings Settings::overlaid_with(const Settings& changes) const {
         result.set(*change.attribute, change.value);
     }
     return result;
+}
+
+Paint fill_of(const Node& node) {
+    const bool is_outline = !node.has(attr::fill) && (is_a_line(node) || !is_none(node.get(attr::stroke)));
+    return is_outline ? Paint() : node.get(attr::fill);
+}
+
+Paint stroke_of(const Node& node) {
+    return is_a_line(node) && !node.has(attr::stroke) ? Paint(attr::white) : node.get(attr::stroke);
 }
 
 }  // namespace scanfill

@@ -39,6 +39,8 @@ public:
 
     // The value must be of the attribute's type.
     void set(const Attribute& attribute, Value value);
+    // Does nothing if the attribute was not given.
+    void erase(const Attribute& attribute);
     void reserve(std::size_t count) { settings_.reserve(count); }
 
     // Whether everything in `other` is here too, with an equal value.
@@ -51,7 +53,7 @@ private:
     std::vector<Setting> settings_;
 };
 
-enum class NodeKind : std::uint8_t { group, polygon, rect, circle, ellipse };
+enum class NodeKind : std::uint8_t { group, polygon, rect, circle, ellipse, path, arc, line, polyline, canvas };
 
 // One thing in the scene. A scene holds it as a NodePointer and never changes it, so any thread may read it.
 struct Node {
@@ -70,5 +72,9 @@ struct Node {
 };
 
 using NodePointer = std::shared_ptr<const Node>;
+
+// A shape's paints. Their defaults depend on each other and on its kind, which `get` does not know.
+Paint fill_of(const Node& node);
+Paint stroke_of(const Node& node);
 
 }  // namespace scanfill

@@ -16,7 +16,8 @@ Scene Scene::fork() {
 }
 
 Color Scene::background() const {
-    return entry(root_slot).node->get(attr::background).value_or(Color{});
+    const Paint paint = entry(root_slot).node->get(attr::background);
+    return std::holds_alternative<Color>(paint) ? std::get<Color>(paint) : Color{};
 }
 
 std::optional<Slot> Scene::find(std::string_view id) const {

@@ -2,17 +2,16 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
+#include "core/color/bitmap.hpp"
 #include "core/color/color.hpp"
-#include "core/geometry/outline.hpp"
+#include "core/color/gradient.hpp"
+#include "core/geometry/shape.hpp"
 
 namespace scanfill {
-
-// What a shape is filled with. Empty stands for `none`.
-using Paint = std::optional<Color>;
 
 // A choice among an attribute's keywords.
 struct Keyword {
@@ -34,6 +33,23 @@ Shared<T> share(T data) {
     return {std::make_shared<const T>(std::move(data))};
 }
 
-using Value = std::variant<double, bool, Keyword, Paint, Point, Shared<Outline>, Shared<std::string>>;
+// What a shape is filled or stroked with. The first stands for `none`.
+using Paint = std::variant<std::monostate, Color, Shared<Gradient>>;
+
+inline bool is_none(const Paint& paint) {
+    return std::holds_alternative<std::monostate>(paint);
+}
+
+// A shape that came as SVG path data. Curves cannot be written back exactly, so the text stays with them.
+struct WrittenPath {
+    Shape shape;
+    std::string text;
+
+    friend bool operator==(const WrittenPath& a, const WrittenPath& b) { return a.text == b.text; }
+};
+
+// A Shared<Shape> holds an outline, never a path.
+using Value = std::variant<double, bool, Keyword, Paint, Point, Shared<Shape>, Shared<WrittenPath>, Shared<std::string>,
+                           Shared<std::vector<double>>, Shared<Bitmap>>;
 
 }  // namespace scanfill

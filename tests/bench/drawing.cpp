@@ -20,8 +20,8 @@ Figure figure_of(const Node& node) {
         case NodeKind::rect: return Box{place.x, place.y, place.x + node.get(attr::w), place.y + node.get(attr::h)};
         case NodeKind::circle: return Oval{place, node.get(attr::r), node.get(attr::r)};
         case NodeKind::ellipse: return Oval{place, node.get(attr::rx), node.get(attr::ry)};
-        case NodeKind::polygon: return *node.get(attr::points);
-        case NodeKind::group: break;
+        case NodeKind::polygon: return *node.get(attr::points)->outline();
+        default: break;
     }
     return Outline{};
 }
@@ -31,8 +31,10 @@ Figure figure_of(const Node& node) {
 Drawing drawing_of(const Scene& scene) {
     Drawing drawing{scene.background()};
     for (const Node* node : in_paint_order(scene, root_slot)) {
-        const Paint fill = node->get(attr::fill);
-        if (fill && node->get(attr::visible)) drawing.marks.push_back({figure_of(*node), *fill, node->get(attr::rule)});
+        const Paint paint = node->get(attr::fill);
+        const Color* fill = std::get_if<Color>(&paint);
+        if (fill != nullptr && node->get(attr::visible))
+            drawing.marks.push_back({figure_of(*node), *fill, node->get(attr::rule)});
     }
     return drawing;
 }

@@ -40,9 +40,9 @@ TEST_CASE_METHOD(Connection, "a drawing verb makes a node of its values") {
     CHECK(node("Egg").get(attr::rx) == 3);
     CHECK(node("Egg").get(attr::ry) == 4);
     CHECK(node("Egg").get(attr::z) == -2);
-    CHECK(node("Egg").get(attr::fill) == Color{255, 0, 0});
+    CHECK(node("Egg").get(attr::fill) == Paint(Color{255, 0, 0}));
     CHECK_FALSE(node("Egg").get(attr::antialias));
-    CHECK(*node("egg").get(attr::points) == Outline{{{0, 0}, {9, 0}, {0, 9}}, {{2}, {3}}});
+    CHECK(*node("egg").get(attr::points)->outline() == Outline{{{0, 0}, {9, 0}, {0, 9}}, {{2}, {3}}});
 }
 
 TEST_CASE_METHOD(Connection, "drawing with a known id replaces the node where it stands") {
@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Connection, "set changes only what it names, and shares the poi
     draw({"set a fill=none visible=no", "set b W=30"});
     CHECK(node("a").get(attr::points) == points);
     CHECK(node("a").get(attr::z) == 4);
-    CHECK_FALSE(node("a").get(attr::fill));
+    CHECK(is_none(node("a").get(attr::fill)));
     CHECK(node("b").get(attr::w) == 30);
     CHECK(scene.revision() > revision);
 }
@@ -161,7 +161,7 @@ TEST_CASE_METHOD(Connection, "help explains every verb in JSON") {
 TEST_CASE("no two attributes share a name") {
     for (const Verb& verb : all_verbs()) {
         for (const AttributeList list : {verb.positionals, verb.attributes}) {
-            CHECK(std::ranges::all_of(list, [](const Attribute* each) { return find_attribute(each->name) == each; }));
+            CHECK(std::ranges::all_of(list, [](const Attribute* each) { return verb.find(each->name) == each; }));
         }
     }
 }

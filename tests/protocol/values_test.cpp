@@ -8,14 +8,14 @@ namespace {
 
 template <typename T>
 T value_of(const Key<T>& key, std::string_view text) {
-    const Value value = parse_value(key, text, {}).value();
+    const Value value = parse_value(key, {text}, {}).value();
     return read_value(key, &value);
 }
 
 void check_refused(const Attribute& attribute, std::initializer_list<std::string_view> texts) {
     for (const std::string_view text : texts) {
         CAPTURE(std::string(text));
-        const Result<Value> value = parse_value(attribute, text, {});
+        const Result<Value> value = parse_value(attribute, {text}, {});
         REQUIRE_FALSE(value);
         CHECK(value.error().code == ErrorCode::value);
         CHECK(value.error().message.starts_with(attribute.name));
@@ -49,16 +49,16 @@ TEST_CASE("switches and keywords") {
 }
 
 TEST_CASE("paints") {
-    CHECK(value_of(attr::fill, "#f008") == Color{255, 0, 0, 136});
-    CHECK_FALSE(value_of(attr::fill, "None"));
+    CHECK(value_of(attr::fill, "#f008") == Paint(Color{255, 0, 0, 136}));
+    CHECK(is_none(value_of(attr::fill, "None")));
     check_refused(attr::fill, {"", "#ff", "rde", "rgb(1,"});
 }
 
 TEST_CASE("points") {
     const Outline two_rings{{{1, 2}, {3, 4}, {-5, 6}, {7, 8}}, {{3}, {4}}};
-    CHECK(*value_of(attr::points, "1,2 3,4 -5,6 / 7,8") == two_rings);
-    CHECK(*value_of(attr::points, "/(1, 2),(3px 4)(-5,6)//7 8/") == two_rings);
-    CHECK(value_of(attr::points, "")->contours.empty());
+    CHECK(*value_of(attr::points, "1,2 3,4 -5,6 / 7,8")->outline() == two_rings);
+    CHECK(*value_of(attr::points, "/(1, 2),(3px 4)(-5,6)//7 8/")->outline() == two_rings);
+    CHECK(value_of(attr::points, "")->outline()->contours.empty());
     check_refused(attr::points, {"1,2 3", "1,2 3 / 4", "1,nan", "1,2e9", "1-2", "1.2.3", "1;2"});
 }
 

@@ -85,8 +85,8 @@ TEST_CASE("any argv word stays one value") {
     CHECK(words_of(empty) == Texts{""});
 
     const Command polygon = parse_argv({"polygon", "1,2 3,4\n5,6", "fill=rgb(1, 2, 3)"});
-    CHECK(polygon.settings.get(attr::points)->points.size() == 3);
-    CHECK(polygon.settings.get(attr::fill) == Color{1, 2, 3});
+    CHECK(polygon.settings.get(attr::points)->outline()->points.size() == 3);
+    CHECK(polygon.settings.get(attr::fill) == Paint(Color{1, 2, 3}));
 }
 
 TEST_CASE("a reply is one line of UTF-8") {

@@ -120,10 +120,10 @@ TEST_CASE("a node reads as what it was given, or else as the default") {
     CHECK(node.has(attr::x));
     CHECK(node.get(attr::x) == 5);
     CHECK_FALSE(node.has(attr::fill));
-    CHECK(node.get(attr::fill) == Color{255, 255, 255});
+    CHECK(node.get(attr::fill) == Paint(Color{255, 255, 255}));
     CHECK(node.get(attr::rule) == FillRule::nonzero);
     CHECK(node.get(attr::visible));
-    CHECK(node.get(attr::points)->points.empty());
+    CHECK(node.get(attr::points)->outline()->points.empty());
 }
 
 TEST_CASE("scenes and their forks behave like copies of a map") {
