@@ -85,8 +85,9 @@ std::optional<std::string_view> Connection::take_line() {
 // A failure shows on the next receive, after whatever the daemon said first.
 void Connection::send_some() {
     if (outgoing_.empty()) return;
-    const ssize_t count = send(socket_.get(), outgoing_.data(), outgoing_.size(), MSG_NOSIGNAL);
-    if (count > 0) outgoing_.erase(0, count);
+    const ssize_t count = send(socket_.get(), outgoing_.data() + sent_, outgoing_.size() - sent_, MSG_NOSIGNAL);
+    if (count > 0) sent_ += count;
+    if (sent_ == outgoing_.size()) outgoing_.erase(0, std::exchange(sent_, 0));
 }
 
 Attempt<> Connection::receive_some() {

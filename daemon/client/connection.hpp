@@ -35,6 +35,7 @@ private:
 
     UniqueFd socket_;
     std::string outgoing_;
+    std::size_t sent_ = 0;  // of `outgoing_`, which is emptied once all of it has gone
     std::string incoming_;
     std::size_t taken_ = 0;     // of `incoming_`
     std::size_t searched_ = 0;  // no newline lies between `taken_` and here

@@ -10,6 +10,8 @@ namespace scanfill {
 
 const char* const usage_text = R"(usage: scanfill [FLAGS] VERB [ARGS...]        send one command; each word is one value
        scanfill [FLAGS] -                     send the lines of standard input
+       scanfill [FLAGS] load FILE [parent=ID] replace the scene, or a group's children, all or nothing
+       scanfill [FLAGS] dump                  print the scene as a file for load
        scanfill [FLAGS] screenshot OUT.png    save what is on the screen
        scanfill render FILE -o OUT.png        draw a scene file with no daemon; see render --help
 

@@ -4,6 +4,8 @@
 #include <cstdio>
 
 #include "daemon/client/daemon_line.hpp"
+#include "daemon/client/dump.hpp"
+#include "daemon/client/load.hpp"
 #include "daemon/client/renderer.hpp"
 #include "daemon/client/request.hpp"
 #include "daemon/client/screenshot.hpp"
@@ -20,6 +22,8 @@ struct LocalVerb {
 
 constexpr std::array local_verbs{
     LocalVerb{"-", stream_standard_input},
+    LocalVerb{"dump", print_dump},
+    LocalVerb{"load", load_file},
     LocalVerb{"render", exec_renderer},
     LocalVerb{"screenshot", save_screenshot},
 };

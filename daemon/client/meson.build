@@ -5,12 +5,16 @@ bin_to_libexec = run_command(
   check: true,
 ).stdout().strip()
 
-# The renderer ends and writes its output as the client does.
-command_line_sources = files('failure.cpp', 'output_file.cpp')
+# The renderer reads, writes and ends as the client does.
+command_line_sources = files('failure.cpp', 'input_file.cpp', 'output_file.cpp')
 
 client_sources = command_line_sources + files(
   'connection.cpp',
+  'dump.cpp',
+  'glance.cpp',
   'invocation.cpp',
+  'load.cpp',
+  'load_script.cpp',
   'main.cpp',
   'renderer.cpp',
   'request.cpp',

@@ -3,11 +3,19 @@
 #include <span>
 #include <string>
 
-#include "daemon/client/invocation.hpp"
+#include "daemon/client/connection.hpp"
+#include "daemon/client/daemon_line.hpp"
 
 namespace scanfill {
 
-// Sends one command, in which each argument stays one word, and blocks for the JSON of its reply, which may be empty.
+// Blocks for the next `ok` or `error`, sending meanwhile. Its text lasts until the connection is next used.
+Attempt<DaemonLine> next_reply(Connection& connection, const Deadline& deadline);
+
+// Sends one line, and blocks for the JSON of its reply, which may be empty. A refusal is a failure.
+Attempt<std::string> ask(Connection& connection, const Deadline& deadline, std::string_view line);
+
+// The same on a connection of its own. Each argument stays one word. A verb that stands alone may be a whole command
+// as a JSON object.
 Attempt<std::string> request(const Invocation& invocation, std::string_view verb, std::span<char*> arguments);
 
 }  // namespace scanfill

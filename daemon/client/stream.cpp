@@ -7,8 +7,8 @@
 #include <deque>
 
 #include "core/protocol/framing.hpp"
-#include "daemon/client/connection.hpp"
-#include "daemon/client/daemon_line.hpp"
+#include "daemon/client/glance.hpp"
+#include "daemon/client/request.hpp"
 
 namespace scanfill {
 namespace {
@@ -28,10 +28,22 @@ public:
             report_replies();
             if (*input_ready && !read_input()) return fail_with_errno(ExitStatus::refused, "cannot read the input");
         }
-        return status_;
+        return last_begin_ == 0 ? status_ : abort_if_unfinished();
     }
 
 private:
+    // Only the daemon knows for sure whether a transaction is open: if none is, it refuses.
+    Attempt<ExitStatus> abort_if_unfinished() {
+        deadline_.restart();
+        connection_.outgoing() += "abort\n";
+        return next_reply(connection_, deadline_).map([this](const DaemonLine& reply) {
+            if (reply.kind == DaemonLine::Kind::ok) {
+                report_error(last_begin_, "error state this begin has no commit, so what followed it was dropped");
+            }
+            return status_;
+        });
+    }
+
     // Of the line being read. A long one is passed on in pieces, never held whole.
     enum class Fate { undecided, send, drop };
 
@@ -70,6 +82,7 @@ private:
         if (!is_skipped(text)) {
             fate_ = Fate::send;
             unanswered_.push_back(line_number_);
+            if (has_verb(text, "begin")) last_begin_ = line_number_;
             connection_.outgoing().append(line_start_);
         } else if (text.find('#') != std::string_view::npos) {
             fate_ = Fate::drop;
@@ -108,6 +121,7 @@ private:
     Fate fate_ = Fate::undecided;
     std::deque<std::uint64_t> unanswered_;  // line numbers, oldest first
     std::uint64_t line_number_ = 1;
+    std::uint64_t last_begin_ = 0;  // its line; 0 if there was none
     bool input_open_ = true;
     ExitStatus status_ = ExitStatus::done;
 };

@@ -67,7 +67,8 @@ int main(int argc, char** argv) {
     const auto options = read_render_options(argc, argv);
     if (!options) return static_cast<int>(options.error());
     try {
-        return conclude(apply_simd_cap().and_then([&] { return options->watch ? render_each_save(*options) : render_file(*options); }));
+        return conclude(apply_simd_cap().and_then(
+            [&] { return options->watch ? render_each_save(*options) : render_file(*options); }));
     } catch (const std::exception& error) {  // out of memory or threads
         return conclude(fail(ExitStatus::refused, std::string("cannot render: ") + error.what()));
     }

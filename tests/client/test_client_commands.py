@@ -135,3 +135,7 @@ def test_libc_is_its_only_shared_library():
     if "libasan" in needed:
         pytest.skip("the sanitizers bring libraries of their own")
     assert needed == {"libc"}
+
+
+def test_a_json_command_is_one_argument(daemon, scanfill):
+    assert scanfill('{\n  "cmd": "pixel",\n  "x": 0, "y": 0\n}') == (0, '"#000000"\n', "")

@@ -67,3 +67,11 @@ def test_answers_a_live_feed_and_ends_with_the_daemon(daemon, start_client):
     assert client.stdout.readline() == b'"#000000"\n'
     daemon.stop()
     assert client.wait(PATIENCE) == 3
+
+
+@pytest.mark.parametrize("begin, commit", [("Begin", "commit"), ('{"cmd": "begin"}', '{"cmd": "commit"}')])
+def test_an_unfinished_transaction_is_a_refusal(wire, scanfill, begin, commit):
+    finished = f"{begin}\nbackground blue\n{commit}\n"
+    assert scanfill("-", stdin=finished) == (0, "", "")
+    status, _, errors = scanfill("-", stdin=f"{finished}{begin}\nbackground red")
+    assert (status, refused_lines(errors), wire.ok("pixel 0 0")) == (1, [4], "#0000ff")

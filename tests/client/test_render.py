@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from support.harness import program
+from support.harness import program, wait_until
 
 SCENE = "background navy\nrect 2 3 4 5 fill=#ff8000\n"
 
@@ -118,3 +118,31 @@ def test_the_demo_is_the_same_through_the_socket(wire, scanfill, png):
     assert scanfill("-", stdin=commands) == (0, "", "")
     assert scanfill("render", "-", "-o", png, "--size", "320x240", stdin=commands)[0] == 0
     assert wire.screenshot().tobytes() == Image.open(png).convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize("through_link", [False, True])
+def test_watch_follows_saves_and_outlasts_a_broken_one(start_client, scene, png, tmp_path, through_link):
+    def wait_for(colour):
+        wait_until(lambda: png.exists() and Image.open(png).getpixel((0, 0)) == colour, f"a picture in {colour}")
+
+    link = tmp_path / "elsewhere" / "link.scene"
+    link.parent.mkdir()
+    link.symlink_to(scene)
+    watcher = start_client("render", link if through_link else scene, "-o", png, "--size=9x9", "--watch")
+    wait_for((0, 0, 128))
+    scene.write_text("background red")
+    wait_for((255, 0, 0))
+    draft = tmp_path / "draft"
+    draft.write_text("background blue\nnonsense")
+    draft.rename(scene)
+    assert b".scene:2: unknown" in watcher.stderr.readline()
+    wait_for((255, 0, 0))
+    scene.rename(tmp_path / "backup")
+    scene.write_text("background lime")
+    wait_for((0, 255, 0))
+
+
+def test_watch_needs_a_file_in_a_folder(scanfill, png, tmp_path):
+    assert scanfill("render", "-", "-o", png, "--watch")[0] == 2
+    status, _, errors = scanfill("render", tmp_path / "absent" / "a.scene", "-o", png, "--watch")
+    assert status == 1 and "cannot watch" in errors

@@ -49,7 +49,8 @@ TEST_CASE("a flood reaches the pixels that a breadth-first search does") {
         const int height = random.integer(1, 70);
         const double walls = random.chance(0.3) ? 0.003 : random.real(0, 0.65);
         const Bitmap canvas = bitmap_from(width, height, [&](int, int) {
-            return random.chance(walls) ? 0x80404040U + (random.integer(0, 5) << 8 * random.integer(0, 3)) : 0x80404040U;
+            return random.chance(walls) ? 0x80404040U + (random.integer(0, 5) << 8 * random.integer(0, 3))
+                                        : 0x80404040U;
         });
         const Bitmap paint = bitmap_from(width, height, [](int x, int y) { return 0xff000000U | x << 8 | y; });
         const int x = random.integer(0, width - 1);
@@ -70,7 +71,8 @@ TEST_CASE("a flood fills a whole screen of the longest corridors and the shortes
         const auto maze = [&](std::uint32_t floor) {
             return bitmap_from(1920, 1080, [&](int x, int y) { return is_wall(x, y) ? wall_pixel : floor; });
         };
-        CHECK(flood(maze(0), 0, 0, 0, is_wall == checkerboard, solid_bitmap(1920, 1080, flood_red)) == maze(0xffff0000));
+        CHECK(flood(maze(0), 0, 0, 0, is_wall == checkerboard, solid_bitmap(1920, 1080, flood_red)) ==
+              maze(0xffff0000));
     }
 }
 

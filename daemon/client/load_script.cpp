@@ -1,0 +1,86 @@
+#include "daemon/client/load_script.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/protocol/framing.hpp"
+#include "core/protocol/quote.hpp"
+#include "daemon/client/glance.hpp"
+
+namespace scanfill {
+namespace {
+
+class ScriptWriter {
+public:
+    ScriptWriter(std::string_view group, FaultList& faults) : group_(group), faults_(&faults) {}
+
+    void take(std::string_view line, std::size_t number) {
+        if (has_verb(line, "begin")) {
+            begin(plain_attribute(line, "replace"), number);
+        } else if (has_verb(line, "commit") || has_verb(line, "abort")) {
+            end(has_verb(line, "commit"), number);
+        } else if (!has_verb(line, "sync") && !has_verb(line, "pixel") && !has_verb(line, "screenshot")) {
+            append(line, number);
+        }
+    }
+
+    LoadScript finish() {
+        if (open_) faults_->add(open_->line, "state this begin has no commit");
+        return std::move(script_);
+    }
+
+private:
+    // Where the script stood at the file's `begin`.
+    struct Start {
+        std::size_t line = 0;
+        std::size_t bytes = 0;
+        std::size_t commands = 0;
+    };
+
+    void append(std::string_view line, std::size_t number) {
+        script_.commands.append(line).push_back('\n');
+        script_.line_numbers.push_back(number);
+    }
+
+    void begin(std::string_view replaced, std::size_t number) {
+        if (open_) faults_->add(number, "state a transaction is already open; commit or abort it first");
+        open_ = Start{number, script_.commands.size(), script_.line_numbers.size()};
+        if (replaced.empty()) return;
+        if (replaced != group_ && replaced != top_group) {
+            faults_->add(number, "state a loaded file cannot replace another group; use clear and parent= instead");
+        } else if (!script_.commands.empty()) {
+            std::string clear = "clear ";
+            quote(group_, clear);
+            append(clear, number);
+        }
+    }
+
+    void end(bool keep, std::size_t number) {
+        if (!open_) {
+            faults_->add(number, "state no transaction is open; start one with begin");
+        } else if (!keep) {
+            script_.commands.resize(open_->bytes);
+            script_.line_numbers.resize(open_->commands);
+        }
+        open_.reset();
+    }
+
+    std::string_view group_;
+    FaultList* faults_;
+    LoadScript script_;
+    std::optional<Start> open_;
+};
+
+}  // namespace
+
+LoadScript load_script(std::string_view file, std::string_view group, FaultList& faults) {
+    ScriptWriter writer(group, faults);
+    for (std::size_t number = 1; !file.empty(); ++number) {
+        const std::size_t length = std::min(file.find('\n'), file.size());
+        if (!is_skipped(file.substr(0, length))) writer.take(file.substr(0, length), number);
+        file.remove_prefix(std::min(length + 1, file.size()));
+    }
+    return writer.finish();
+}
+
+}  // namespace scanfill

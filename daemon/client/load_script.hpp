@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "daemon/client/input_file.hpp"
+
+namespace scanfill {
+
+inline constexpr std::string_view top_group = "root";
+
+// What `load` sends inside its transaction.
+struct LoadScript {
+    std::string commands;                   // each ends with a newline
+    std::vector<std::size_t> line_numbers;  // of each command, in the file
+};
+
+// Transactions do not nest, so the file's own are folded into the one that replaces the children of `group`.
+// Commands that only wait for the screen or read it are left out, as `render` passes over them too.
+LoadScript load_script(std::string_view file, std::string_view group, FaultList& faults);
+
+}  // namespace scanfill
