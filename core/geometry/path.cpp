@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/geometry/transform.hpp"
+
 namespace scanfill {
 namespace {
 
@@ -44,10 +46,45 @@ struct BoundsVisitor {
 
 Path Path::ellipse(Point centre, double radius_x, double radius_y) {
     Path path;
+    path.verbs_.reserve(3);
+    path.points_.reserve(6);
     const Point start = centre + Point{radius_x, 0};
     path.move_to(start);
     path.arc_to({centre, {radius_x, 0}, {0, radius_y}, 2 * std::numbers::pi}, start);
     path.close();
+    return path;
+}
+
+Path Path::rounded_rectangle(const Box& box, double radius) {
+    radius = std::max(std::min({radius, box.width() / 2, box.height() / 2}), 0.0);
+    const Box centres = box.grown(-radius);
+    Path path;
+    path.verbs_.reserve(10);
+    path.points_.reserve(25);
+    Point outward{0, -radius};
+    path.move_to(Point{centres.left, centres.top} + outward);
+    for (const Point centre : {Point{centres.right, centres.top}, Point{centres.right, centres.bottom},
+                               Point{centres.left, centres.bottom}, Point{centres.left, centres.top}}) {
+        const Point onward{-outward.y, outward.x};
+        path.line_to(centre + outward);
+        if (radius > 0) path.arc_to({centre, outward, onward, std::numbers::pi / 2}, centre + onward);
+        outward = onward;
+    }
+    path.close();
+    return path;
+}
+
+Path Path::circular_arc(Point centre, double radius, double from_degrees, double to_degrees, bool as_pie) {
+    const double degrees = std::min(std::abs(to_degrees - from_degrees), 360.0);
+    const bool is_whole = degrees == 360;
+    const auto spoke = [&](double angle) { return Transform::rotation(angle).vector({0, -radius}); };
+    const Point u = spoke(from_degrees);
+    const Point v = Point{-u.y, u.x} * (to_degrees < from_degrees ? -1 : 1);
+    Path path;
+    path.move_to(centre + u);
+    path.arc_to({centre, u, v, degrees * (std::numbers::pi / 180)}, centre + (is_whole ? u : spoke(to_degrees)));
+    if (as_pie && !is_whole) path.line_to(centre);
+    if (as_pie || is_whole) path.close();
     return path;
 }
 

@@ -25,6 +25,10 @@ public:
     friend bool operator==(const Path&, const Path&) = default;
 
     static Path ellipse(Point centre, double radius_x, double radius_y);
+    // Clockwise from the left end of the top side. The radius is cut to half the shorter side.
+    static Path rounded_rectangle(const Box& box, double radius);
+    // Degrees run clockwise from 12 o'clock, and a full turn or more is a closed circle. A pie goes through the centre.
+    static Path circular_arc(Point centre, double radius, double from_degrees, double to_degrees, bool as_pie);
 
     void move_to(Point to);
     void line_to(Point to);

@@ -12,4 +12,11 @@ Shape::Shape(Path path) : bounds_(path.bounds()) {
     form_ = std::move(path);
 }
 
+Shape Shape::simple(Path path) {
+    Shape shape;
+    shape.bounds_ = path.bounds();
+    shape.form_ = std::move(path);
+    return shape;
+}
+
 }  // namespace scanfill

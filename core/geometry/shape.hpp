@@ -14,6 +14,8 @@ public:
     // Both take O(n log n).
     explicit Shape(Outline outline);
     explicit Shape(Path path);
+    // For a path that is known not to run along itself. Skips the search.
+    static Shape simple(Path path);
 
     friend bool operator==(const Shape& a, const Shape& b) { return a.form_ == b.form_; }
 
