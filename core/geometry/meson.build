@@ -1,2 +1,3 @@
 core_sources += files('flatten.cpp', 'outline.cpp', 'overlap.cpp', 'path.cpp', 'transform.cpp')
 core_sources += files('path_data.cpp', 'shape.cpp')
+core_sources += files('dasher.cpp', 'stroke.cpp', 'stroker.cpp')

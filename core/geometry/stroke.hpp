@@ -19,8 +19,10 @@ struct Pen {
     std::vector<double> dashes;
     double dash_offset = 0;
 
-    // No part of a stroke lies further than this from its shape.
+    // No part of a stroke lies further than this from its shape, give or take the tolerance.
     double reach() const;
+    // Whether caps reach across gaps, so that the stroke covers itself all along, as it does in `Shape::retraced`.
+    bool dashes_overlap() const;
 };
 
 // Replaces `outline` with rings that give the stroke when filled by the nonzero rule. They are right within the

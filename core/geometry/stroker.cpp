@@ -1,0 +1,152 @@
+#include "core/geometry/stroker.hpp"
+
+#include "core/geometry/curve_cutter.hpp"
+
+namespace scanfill {
+namespace {
+
+// In radians. The finest keeps to the tolerance up to a pen of 400,000 pixels.
+constexpr double finest_round_step = 0.0015;
+constexpr double coarsest_round_step = 0.6;
+// Past this many points, round caps and joins are as coarse as they get.
+constexpr std::size_t most_finely_rounded_points = 2'000'000;
+
+}  // namespace
+
+Stroker::Stroker(const Pen& pen, double tolerance, Outline& outline, std::vector<Point>& scratch)
+    : pen_(pen),
+      tolerance_(tolerance),
+      outline_(outline),
+      left_{outline.points, pen.width / 2},
+      right_{scratch, -pen.width / 2} {
+    scratch.clear();
+    set_round_step(std::clamp(std::sqrt(16 * tolerance / pen.width), finest_round_step, coarsest_round_step));
+}
+
+void Stroker::set_round_step(double radians) {
+    const double slope = radians / 2;  // stands for the tangent of half the step
+    round_step_ = Point{1 - slope * slope, 2 * slope} * (1 / (1 + slope * slope));
+    round_bulge_ = 1 + radians * radians / 12;
+}
+
+void Stroker::add(const Segment& segment) {
+    if (outline_.points.size() > most_finely_rounded_points) set_round_step(coarsest_round_step);
+    extend(left_, segment);
+    extend(right_, segment);
+    if (!is_started_) first_ = segment;
+    is_started_ = true;
+    last_point_ = segment.to;
+    last_tangent_ = segment.end_tangent;
+    last_is_straight_ = segment.is_straight();
+}
+
+inline void Stroker::extend(Side& side, const Segment& segment) {
+    const Point start = segment.from + side.normal(segment.start_tangent);
+    Point end = segment.to + side.normal(segment.end_tangent);
+    const bool is_straight = segment.is_straight();
+    const double progress = is_straight ? 0 : dot(end - start, segment.start_tangent + segment.end_tangent) / 2;
+    const double room = progress < 0 ? 0 : segment.length;
+    // Corners a little outside a curve let the chords enclose its true area.
+    if (segment.before_curve && progress > 0)
+        end = end + (segment.start_tangent - segment.end_tangent) * (progress / 12);
+
+    if (!is_started_) {
+        side.first = side.points.size();
+        side.first_room = room;
+        side.points.push_back(start);
+    } else if (segment.start_tangent != last_tangent_ && !join(side, segment, end, room)) {
+        side.points.push_back(start);
+    }
+    if (progress < 0) fold(side, segment);
+    side.points.push_back(end);
+    side.room = room;
+}
+
+// The two normals cross before they reach the edge. The triangle beyond the crossing would wind backwards and cut a
+// hole, so it is circled the other way.
+void Stroker::fold(Side& side, const Segment& segment) {
+    const Point normal = side.normal(segment.start_tangent);
+    const double share = dot(segment.to - segment.from, segment.end_tangent) / dot(normal, segment.end_tangent);
+    const Point crossing = segment.from + normal * (share > 0 ? std::min(share, 1.0) : 0);
+    side.points.insert(side.points.end(),
+                       {crossing, segment.to + side.normal(segment.end_tangent), segment.from + normal, crossing});
+}
+
+// Leads the side up to the next segment's edge. Returns whether its last point now stands for that edge's start.
+inline bool Stroker::join(Side& side, const Segment& next, Point next_edge_end, double next_room) {
+    std::vector<Point>& points = side.points;
+    const double sine = cross(last_tangent_, next.start_tangent);
+    const double cosine = dot(last_tangent_, next.start_tangent);
+    const double gap = sine * side.offset;  // negative on the inner side
+    if (cosine > 0 && std::abs(gap) < tolerance_ / 64) return true;
+    const Point before = side.normal(last_tangent_);
+    const Point after = side.normal(next.start_tangent);
+
+    if (gap < 0 || (gap == 0 && side.offset < 0)) {
+        // Cutting the corner off is right only if both segments cover all that is cut.
+        if (-gap < std::min(side.room, next_room) * std::min(1 + cosine, 1.0)) {
+            const Point edge_start = points[points.size() - 2];
+            const Point edge = points.back() - edge_start;
+            const Point next_edge = next_edge_end - (next.from + after);
+            const Point between = next.from + after - edge_start;
+            const double scale = 1 / cross(edge, next_edge);
+            const double along = cross(between, next_edge) * scale;
+            const double along_next = cross(between, edge) * scale;
+            if (along >= 0 && along <= 1 && along_next >= 0 && along_next <= 1) {
+                points.back() = edge_start + edge * along;
+                return true;
+            }
+        }
+        points.push_back(next.from);
+    } else if (pen_.join == Join::round || !next.after_corner) {
+        add_round(points, next.from, before, after, side.offset > 0 ? 1 : -1);
+    } else if (pen_.join == Join::miter && pen_.miter_limit * pen_.miter_limit * (1 + cosine) >= 2) {
+        if (last_is_straight_ && side.room > 0) points.pop_back();
+        points.push_back(next.from + (before + after) * (1 / (1 + cosine)));
+        return next.is_straight() && next_room > 0;
+    }
+    return false;
+}
+
+// The corners between two spokes at most a half turn apart, clockwise if `way` is 1 and against it if -1.
+void Stroker::add_round(std::vector<Point>& points, Point centre, Point from, Point to, double way) const {
+    const Point step{round_step_.x, round_step_.y * way};
+    const double near_enough = round_step_.x * dot(to, to);
+    for (Point spoke = from; dot(spoke, to) < near_enough && cross(spoke, to) * way >= std::min(dot(spoke, to), 0.0);) {
+        spoke = turned(spoke, step);
+        points.push_back(centre + spoke * round_bulge_);
+    }
+}
+
+void Stroker::add_cap(Point at, Point outward) {
+    const Point left = left_.normal(outward);
+    if (pen_.cap == Cap::round) {
+        add_round(outline_.points, at, left, -left, 1);
+    } else if (pen_.cap == Cap::square) {
+        const Point tip = at + outward * left_.offset;
+        outline_.points.insert(outline_.points.end(), {tip + left, tip - left});
+    }
+}
+
+void Stroker::end(bool closed) {
+    if (!is_started_) return;
+    is_started_ = false;
+    if (closed) {
+        for (Side* side : {&left_, &right_}) {
+            if (first_.start_tangent == last_tangent_) break;
+            if (join(*side, first_, side->points[side->first + 1], side->first_room)) {
+                side->points[side->first] = side->points.back();
+                side->points.pop_back();
+            }
+        }
+        outline_.end_contour();
+    } else {
+        add_cap(last_point_, last_tangent_);
+    }
+    outline_.points.insert(outline_.points.end(), right_.points.rbegin(), right_.points.rend());
+    right_.points.clear();
+    if (!closed) add_cap(first_.from, -first_.start_tangent);
+    outline_.end_contour();
+}
+
+}  // namespace scanfill
