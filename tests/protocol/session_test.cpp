@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Connection, "the background belongs to the root, and outlasts r
 TEST_CASE_METHOD(Connection, "a refused command says why, and changes nothing") {
     const auto [line, start] = GENERATE(table<std::string, std::string>({
         {"rect 0 0 1 1 id=a fil=red", R"(error unknown no attribute "fil" on rect; did you mean "fill"?)"},
-        {"rect 0 0 1 1 r=2", R"(error unknown no attribute "r" on rect; use fill, rule,)"},
+        {"rect 0 0 1 1 r=2", R"(error unknown no attribute "r" on rect; use radius, fill,)"},
         {"set a x=9 r=2", R"(error unknown no attribute "r" on rect)"},
         {"set a visibel=on", R"(error unknown no attribute "visibel" on any node; did you mean "visible"?)"},
         {"sync x=1", R"(error unknown no attribute "x" on sync; it takes none)"},
@@ -155,13 +155,13 @@ TEST_CASE_METHOD(Connection, "help explains every verb in JSON") {
     }
     const auto rect = ask("help RECT");
     CHECK(rect.at("usage") == "rect X Y W H [name=value...]");
-    CHECK(rect.at("attributes").at(0).at("default") == "#ffffff");
+    CHECK(rect.at("attributes").at(1).at("default") == "#ffffff");
 }
 
-TEST_CASE("no two attributes share a name") {
+TEST_CASE("no verb has two attributes of one name") {
     for (const Verb& verb : all_verbs()) {
         for (const AttributeList list : {verb.positionals, verb.attributes}) {
-            CHECK(std::ranges::all_of(list, [](const Attribute* each) { return verb.find(each->name) == each; }));
+            CHECK(std::ranges::all_of(list, [&](const Attribute* each) { return verb.find(each->name) == each; }));
         }
     }
 }
