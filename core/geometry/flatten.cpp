@@ -6,19 +6,11 @@ namespace scanfill {
 namespace {
 
 // The inner corners lie a little outside a curve, so that the chords enclose its true area.
-class Flattener {
-public:
-    Flattener(const Detail& detail, Outline& outline) : cutter_(detail), outline_(outline) {}
-
-    void move(Point to) {
-        outline_.end_contour(false);
-        line(to);
-    }
-    void line(Point to) { outline_.points.push_back(to); }
-    void close() { outline_.end_contour(true); }
+struct Flattener : LineCopier {
+    CurveCutter cutter;
 
     void cubic(Point from, Point first, Point second, Point to) {
-        cutter_.cut(Cubic{from, first, second, to}, [&](const Cubic& piece, int chords) {
+        cutter.cut(Cubic{from, first, second, to}, [&](const Cubic& piece, int chords) {
             const double step = 1.0 / std::max(chords, 1);
             for (int i = 1; i < chords; ++i)
                 line(piece.at(i * step) - piece.acceleration(i * step) * (step * step / 12));
@@ -27,7 +19,7 @@ public:
     }
 
     void arc(const Arc& arc, Point end) {
-        cutter_.cut(arc, 0, [&](double from, double to, int chords) {
+        cutter.cut(arc, 0, [&](double from, double to, int chords) {
             const double step = (to - from) / std::max(chords, 1);
             const Point turn = heading(step);
             Point unit = heading(from) * (1 + step * step / 12);
@@ -38,17 +30,13 @@ public:
             line(to == arc.sweep ? end : arc.at(to));
         });
     }
-
-private:
-    CurveCutter cutter_;
-    Outline& outline_;
 };
 
 }  // namespace
 
 void flatten(const Path& path, const Detail& detail, Outline& outline) {
     outline.clear();
-    Flattener flattener(detail, outline);
+    Flattener flattener{{outline}, CurveCutter(detail)};
     path.visit(flattener);
     outline.end_contour(false);
 }

@@ -14,6 +14,18 @@ struct Detail {
     Box view;  // curves outside it are cut short, so that a huge one costs only what is seen of it
 };
 
+// The part of a path's visitor that copies straight lines to an outline. The last open contour is the caller's to end.
+struct LineCopier {
+    Outline& outline;
+
+    void move(Point to) {
+        outline.end_contour(false);
+        line(to);
+    }
+    void line(Point to) { outline.points.push_back(to); }
+    void close() { outline.end_contour(true); }
+};
+
 // Replaces `outline` with the path's curves as chords.
 void flatten(const Path& path, const Detail& detail, Outline& outline);
 

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/geometry/outline.hpp"
+#include "core/geometry/overlap.hpp"
 #include "core/geometry/path.hpp"
 
 namespace scanfill {
@@ -25,15 +25,15 @@ public:
 
     const Box& bounds() const { return bounds_; }
     // Holds every stretch where the winding number of a fill jumps by two or more.
-    const Box& doubled() const { return doubled_; }
-    // Holds every stretch that a stroke passes along more than once, in either direction.
-    const Box& retraced() const { return retraced_; }
+    const Box& doubled() const { return overlaps_.doubled; }
+    // Holds every stretch that a stroke passes along more than once, in either direction, and every end that lies on
+    // it.
+    const Box& retraced() const { return overlaps_.retraced; }
 
 private:
     std::variant<Outline, Path> form_;
     Box bounds_;
-    Box doubled_;
-    Box retraced_;
+    Overlaps overlaps_;
 };
 
 }  // namespace scanfill

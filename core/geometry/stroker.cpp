@@ -112,7 +112,7 @@ inline bool Stroker::join(Side& side, const Segment& next, Point next_edge_end, 
 void Stroker::add_round(std::vector<Point>& points, Point centre, Point from, Point to, double way) const {
     const Point step{round_step_.x, round_step_.y * way};
     const double near_enough = round_step_.x * dot(to, to);
-    for (Point spoke = from; dot(spoke, to) < near_enough && cross(spoke, to) * way >= std::min(dot(spoke, to), 0.0);) {
+    for (Point spoke = from; dot(spoke, to) < near_enough;) {
         spoke = turned(spoke, step);
         points.push_back(centre + spoke * round_bulge_);
     }

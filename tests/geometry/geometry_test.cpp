@@ -1,7 +1,7 @@
 #include <numbers>
 
 #include "core/geometry/flatten.hpp"
-#include "core/geometry/overlap.hpp"
+#include "core/geometry/shape.hpp"
 #include "core/geometry/transform.hpp"
 #include "tests/support/catch.hpp"
 
@@ -42,9 +42,9 @@ TEST_CASE("only edges that lie on each other without cancelling count as doubled
     const Outline same_way{{{0, 0}, {9, 3}, {0, 9}, {3, 1}, {6, 2}, {6, -5}}, {{3}, {6}}};
     const Outline cancelling{{{0, 0}, {9, 3}, {0, 9}, {6, 2}, {3, 1}, {6, -5}}, {{3}, {6}}};
     const Outline end_to_end{{{0, 0}, {3, 1}, {9, 3}, {0, 9}}, {{4}}};
-    CHECK(find_doubled_edges(same_way) == Box{3, 1, 6, 2});
-    CHECK(find_doubled_edges(cancelling).empty());
-    CHECK(find_doubled_edges(end_to_end).empty());
+    CHECK(Shape(same_way).doubled() == Box{3, 1, 6, 2});
+    CHECK(Shape(cancelling).doubled().empty());
+    CHECK(Shape(end_to_end).doubled().empty());
 }
 
 }  // namespace scanfill::test
