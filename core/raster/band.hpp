@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 
 #include "core/raster/figure.hpp"
 #include "core/raster/kernels.hpp"
@@ -11,20 +12,20 @@ namespace scanfill {
 // Composes bands of a screen in cache, front to back. Each drawing thread has one.
 class Band {
 public:
-    Band(Size screen, const Kernels& kernels);
+    Band(int most_width, const Kernels& kernels);
 
-    bool suits(Size screen, const Kernels& kernels) const { return screen == screen_ && &kernels == &kernels_; }
+    bool suits(int width, const Kernels& kernels) const { return width <= most_width_ && &kernels == &kernels_; }
 
     // Edge tables made from now on last until `end_frame`, which must wait for all threads.
-    void begin_frame(std::uint64_t number) { scratch_.frame_number = number; }
+    void begin_frame(std::uint64_t number, Size screen);
     void end_frame();
 
     // Starts on some tiles of a band. What is drawn in one does not depend on which others are wanted.
     void begin(int index, const TileSet& tiles);
     int index() const { return index_; }
 
-    // Whether anything drawn in these tiles could still be seen. It may err towards yes.
-    bool is_open(int first_tile, int end_tile) const { return layer_.open.any(first_tile, end_tile); }
+    // Whether anything drawn in these tiles could still be seen. Both may err towards drawing on.
+    bool is_open(int first_tile, int end_tile) const { return layer_->open.any(first_tile, end_tile); }
     bool is_done() const { return done_; }
 
     // Draws behind all that came before. The figure must outlive the band.
@@ -34,8 +35,14 @@ public:
         if (arriving_.count == batch_size) advance();
     }
 
-    // Ends the band. Behind the background is black.
+    // What is drawn between these two is composed by itself, and then drawn as one picture, through the clip if there
+    // is one. In a seamless layer, shapes that share an edge add up to full coverage along it. Layers nest.
+    void begin_layer(int first_tile, int end_tile, bool seamless);
+    void end_layer(std::int16_t opacity, const Figure* clip);
+
+    // Each ends the band. Behind the background is black.
     void store(Ink background, const Surface& surface);
+    void store(Bitmap::TileRow& row);
 
 private:
     // Figures wait their turn in batches, so that their cache misses overlap with each other and with the filling.
@@ -46,19 +53,23 @@ private:
         std::size_t count = 0;
     };
 
+    void enter_layer(std::size_t depth);
     void advance();
     void flush();
     bool is_seen(const Figure& figure) const {
         return is_open(tile_of(figure.box().left), tiles_for(figure.box().right));
     }
-    void cover(const Figure& figure, const EdgeTable& edges);
+    void find_edges(const Figure& figure, EdgeTable& edges);
+    void paint(const Figure& figure, const EdgeTable& edges, const Source& source);
 
-    Size screen_;
+    int most_width_;
     const Kernels& kernels_;
+    Size screen_;
     int index_ = 0;
     bool done_ = false;
-    TileSet wanted_;
-    Layer layer_;
+    std::deque<Layer> layers_;  // those beyond `depth_` are blank
+    std::size_t depth_ = 0;
+    Layer* layer_ = nullptr;
     Coverage coverage_;
     SortedFiller sorted_filler_;
     EdgeScratch scratch_;

@@ -73,8 +73,9 @@ void Crew::help(std::size_t member) {
 void Crew::work(std::size_t member, Frame& frame) {
     std::unique_ptr<Band>& band = bands_[member];
     const Size screen = frame.damage.screen();
-    if (!band || !band->suits(screen, active_kernels())) band = std::make_unique<Band>(screen, active_kernels());
-    band->begin_frame(frame.number);
+    if (!band || !band->suits(screen.width, active_kernels()))
+        band = std::make_unique<Band>(screen.width, active_kernels());
+    band->begin_frame(frame.number, screen);
     for (int index = frame.next_band++; index < frame.damage.end_band(); index = frame.next_band++) {
         const TileSet& tiles = frame.damage.band(index);
         if (!tiles.any()) continue;

@@ -22,10 +22,15 @@ void Damage::add(PixelBox box) {
     }
 }
 
+void Damage::add(int band, const TileSet& tiles) {
+    if (!tiles.any()) return;
+    first_band_ = std::min(first_band_, band);
+    end_band_ = std::max(end_band_, band + 1);
+    bands_[band].add(tiles);
+}
+
 void Damage::add(const Damage& other) {
-    first_band_ = std::min(first_band_, other.first_band_);
-    end_band_ = std::max(end_band_, other.end_band_);
-    for (int band = other.first_band_; band < other.end_band_; ++band) bands_[band].add(other.bands_[band]);
+    for (int band = other.first_band_; band < other.end_band_; ++band) add(band, other.bands_[band]);
 }
 
 void Damage::clear() {

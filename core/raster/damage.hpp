@@ -16,6 +16,7 @@ public:
     static Damage whole(Size screen);
 
     void add(PixelBox box);
+    void add(int band, const TileSet& tiles);
     // `other` is of the same screen.
     void add(const Damage& other);
     void clear();

@@ -6,6 +6,7 @@
 #include "core/geometry/outline.hpp"
 #include "core/geometry/transform.hpp"
 #include "core/raster/arena.hpp"
+#include "core/raster/ink.hpp"
 
 namespace scanfill {
 
@@ -34,6 +35,8 @@ struct EdgeTable {
     const float* y = nullptr;
     // In place of x and y in an exact table: neither cut nor rounded.
     const Point* exact = nullptr;
+    // Fades the paint, where one outline stands for dashes too fine to draw.
+    std::int16_t tone = full_fraction;
 
     Point point(std::uint32_t index) const { return exact != nullptr ? exact[index] : Point{x[index], y[index]}; }
 };

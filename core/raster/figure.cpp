@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include "core/geometry/flatten.hpp"
+#include "core/geometry/trace.hpp"
 #include "core/raster/tiles.hpp"
 
 namespace scanfill {
@@ -14,49 +14,48 @@ constexpr std::size_t most_few_points = 4;
 // Products of two coordinates must stay finite.
 constexpr Box drawable_plane{-1e100, -1e100, 1e100, 1e100};
 
-}  // namespace
-
-Figure::Figure(const Box& rectangle, const Transform& transform, FillStyle style, Size screen)
-    : style_(style), transform_(transform) {
-    place(rectangle, screen);
-    if (style.antialias && transform.keeps_upright()) {
-        const Box placed = transform(rectangle);
-        rectangle_ = {std::max(placed.left, 0.0), placed.top, std::min<double>(placed.right, screen.width),
-                      placed.bottom};
-        rectangle_.top = std::max(rectangle_.top, 0.0);
-        rectangle_.bottom = std::min<double>(rectangle_.bottom, max_screen_side);
-        return;
-    }
-    const auto [left, top, right, bottom] = rectangle;
-    form_ = Form::outline;
-    outline_ = std::make_shared<Outline>(Outline{{{left, top}, {right, top}, {right, bottom}, {left, bottom}}, {{4}}});
+std::shared_ptr<const Shape> shape_of(const Box& box) {
+    const auto [left, top, right, bottom] = box;
+    return std::make_shared<Shape>(Outline{{{left, top}, {right, top}, {right, bottom}, {left, bottom}}, {{4}}});
 }
 
-Figure::Figure(std::shared_ptr<const Outline> outline, const Box& doubled, const Transform& transform, FillStyle style,
-               Size screen)
-    : form_(Form::outline), style_(style), transform_(transform), outline_(std::move(outline)) {
-    place(outline_->bounds(), screen);
+}  // namespace
+
+Figure::Figure(Region region, const Transform& transform, Size screen, Ink ink, std::shared_ptr<const Shader> shader)
+    : rule_(region.rule),
+      antialias_(region.antialias),
+      shaded_(shader != nullptr),
+      ink_(ink),
+      transform_(transform),
+      shader_(std::move(shader)) {
+    // Chords may lie a little outside their curve.
+    const bool curved = region.shape && (region.pen || region.shape->path() != nullptr);
+    const Box placed = transform(region.bounds()).grown(curved ? 4 * flatness : 0);
+    if (!drawable_plane.contains(placed) || !transform.inverse() || ink.alpha == 0) return;
+    box_ = pixels_under(placed, screen);
+    on_screen_ = screen.box().contains(placed);
+
+    if (!region.shape && antialias_ && transform.keeps_upright()) {
+        rectangle_ = {std::max(placed.left, 0.0), std::max(placed.top, 0.0),
+                      std::min<double>(placed.right, screen.width), std::min<double>(placed.bottom, max_screen_side)};
+        return;
+    }
+    shape_ = region.shape ? std::move(region.shape) : shape_of(region.box);
+    pen_ = std::move(region.pen);
+    form_ = Form::shape;
+
+    const Box doubled = pen_ ? shape_->retraced().grown(pen_->reach()) : shape_->doubled();
     const PixelBox doubled_pixels = pixels_under(transform(doubled).grown(1), screen);
     first_doubled_band_ = static_cast<std::int16_t>(tile_of(doubled_pixels.top));
     end_doubled_band_ = static_cast<std::int16_t>(tiles_for(doubled_pixels.bottom));
-    if (outline_->points.size() <= most_few_points && outline_->contours.size() == 1 && on_screen_ && style.antialias) {
+
+    const Outline* const ring = curved ? nullptr : shape_->outline();
+    if (ring != nullptr && ring->points.size() <= most_few_points && ring->contours.size() == 1 && on_screen_ &&
+        antialias_) {
         form_ = Form::few_points;
-        few_points_ = outline_->points.data();
-        few_count_ = static_cast<std::uint8_t>(outline_->points.size());
+        few_points_ = ring->points.data();
+        few_count_ = static_cast<std::uint8_t>(ring->points.size());
     }
-}
-
-Figure::Figure(std::shared_ptr<const Path> path, const Transform& transform, FillStyle style, Size screen)
-    : form_(Form::path), style_(style), transform_(transform), path_(std::move(path)) {
-    // Chords may lie a little outside their curve.
-    place(path_->bounds().grown(flatness / transform.largest_scale()), screen);
-}
-
-void Figure::place(const Box& bounds, Size screen) {
-    const Box placed = transform_(bounds);
-    if (!drawable_plane.contains(placed) || !transform_.inverse() || style_.ink.alpha == 0) return;
-    box_ = pixels_under(placed, screen);
-    on_screen_ = screen.box().contains(placed);
 }
 
 void Figure::find_edges(Size screen, EdgeScratch& scratch, EdgeTable& edges) const {
@@ -79,15 +78,15 @@ void Figure::find_edges(Size screen, EdgeScratch& scratch, EdgeTable& edges) con
 }
 
 EdgeTable Figure::make_edges(Size screen, EdgeScratch& scratch) const {
-    if (form_ == Form::path) {
-        const Box view = transform_.inverse().value_or(Transform{})(screen.box());
-        flatten(*path_, {flatness / transform_.largest_scale(), view}, scratch.flat);
-    }
-    const Outline& outline = form_ == Form::path ? scratch.flat : *outline_;
+    const Detail detail{flatness / transform_.largest_scale(),
+                        transform_.inverse().value_or(Transform{})(screen.box())};
+    const auto [outline, tone] = trace(*shape_, pen_.get(), detail, scratch.traced);
     const Rings rings{outline.points, outline.contours};
-    if (!style_.antialias) return exact_edge_table(rings, transform_, screen, scratch.frame);
-    if (on_screen_) return edge_table(rings, transform_, scratch.frame);
-    return cut_edge_table(rings, transform_, screen, scratch.frame, scratch.cut);
+    EdgeTable table = !antialias_  ? exact_edge_table(rings, transform_, screen, scratch.frame)
+                      : on_screen_ ? edge_table(rings, transform_, scratch.frame)
+                                   : cut_edge_table(rings, transform_, screen, scratch.frame, scratch.cut);
+    table.tone = fraction_of(tone);
+    return table;
 }
 
 }  // namespace scanfill

@@ -3,41 +3,48 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/geometry/path.hpp"
+#include "core/geometry/stroke.hpp"
 #include "core/raster/edge_table.hpp"
 #include "core/raster/ink.hpp"
 
 namespace scanfill {
 
-struct FillStyle {
-    Ink ink;
+struct Shader;
+
+// An area in coordinates of its own.
+struct Region {
+    Box box;  // the area itself if there is no shape
+    std::shared_ptr<const Shape> shape;
+    std::shared_ptr<const Pen> pen;  // makes it the shape's stroke
     FillRule rule = FillRule::nonzero;
     bool antialias = true;
+
+    Box bounds() const { return shape ? shape->bounds().grown(pen ? pen->reach() : 0) : box; }
 };
 
 // Memory that one thread uses to turn figures into edges.
 struct EdgeScratch {
     Arena frame;  // tables that all threads read until the frame ends
     Arena batch;  // tables that serve one band of one thread
-    Outline flat;
+    Outline traced;
     Outline cut;
     std::uint64_t frame_number = 0;  // the same on all threads, and never used again
 };
 
-// One shape at its place on a screen, ready to fill. It keeps the shape's points and nothing that a frame computes.
+// A region at its place on a screen, with its paint. It keeps the shape's points and nothing that a frame computes.
 class alignas(64) Figure {
 public:
     // Fills nothing.
     Figure() = default;
-    Figure(const Box& rectangle, const Transform& transform, FillStyle style, Size screen);
-    // `doubled` is what `find_doubled_edges` gives for the outline.
-    Figure(std::shared_ptr<const Outline> outline, const Box& doubled, const Transform& transform, FillStyle style,
-           Size screen);
-    Figure(std::shared_ptr<const Path> path, const Transform& transform, FillStyle style, Size screen);
+    // With a shader, only the alpha of the ink counts, as an opacity.
+    Figure(Region region, const Transform& transform, Size screen, Ink ink, std::shared_ptr<const Shader> shader = {});
 
     // No pixel outside it is touched.
     PixelBox box() const { return box_; }
-    const FillStyle& style() const { return style_; }
+    FillRule rule() const { return rule_; }
+    bool antialias() const { return antialias_; }
+    Ink ink() const { return ink_; }
+    const Shader* shader() const { return shaded_ ? shader_.get() : nullptr; }
 
     // An upright, antialiased rectangle needs no edges. Null for any other figure.
     const Box* upright_box() const { return form_ == Form::upright_box ? &rectangle_ : nullptr; }
@@ -48,7 +55,7 @@ public:
 
     void prefetch() const {
         __builtin_prefetch(this);
-        __builtin_prefetch(&transform_);
+        __builtin_prefetch(&rectangle_);
     }
     void prefetch_points() const {
         __builtin_prefetch(few_points_);
@@ -56,26 +63,31 @@ public:
     }
 
 private:
-    enum class Form : std::uint8_t { upright_box, few_points, outline, path };
+    enum class Form : std::uint8_t { upright_box, few_points, shape };
 
-    void place(const Box& bounds, Size screen);
     EdgeTable make_edges(Size screen, EdgeScratch& scratch) const;
 
+    // What every band needs comes first, in one cache line.
     Form form_ = Form::upright_box;
+    FillRule rule_ = FillRule::nonzero;
+    bool antialias_ = true;
+    bool shaded_ = false;
     bool on_screen_ = true;
     std::uint8_t few_count_ = 0;
-    FillStyle style_;
     std::int16_t first_doubled_band_ = 0;
     std::int16_t end_doubled_band_ = 0;
+    Ink ink_;
     PixelBox box_;
     const Point* few_points_ = nullptr;
     // Twice the number of the frame that `edges_` belongs to, less one while a thread is making them.
     mutable std::uint64_t edges_stamp_ = 0;
     mutable const EdgeTable* edges_ = nullptr;
+
     Transform transform_;
     Box rectangle_;
-    std::shared_ptr<const Outline> outline_;
-    std::shared_ptr<const Path> path_;
+    std::shared_ptr<const Shape> shape_;
+    std::shared_ptr<const Pen> pen_;
+    std::shared_ptr<const Shader> shader_;
 };
 
 }  // namespace scanfill

@@ -4,8 +4,16 @@
 #include "core/raster/coverage.hpp"
 #include "core/raster/edge_table.hpp"
 #include "core/raster/layer.hpp"
+#include "core/raster/shader.hpp"
 
 namespace scanfill {
+
+// Where the colours to paint come from. With a shader or a layer, only the alpha of the ink counts, as an opacity.
+struct Source {
+    Ink ink;
+    const Shader* shader = nullptr;
+    Layer* layer = nullptr;  // the tiles that are read from it are left blank
+};
 
 // The inner loops, written once in kernels/ and built for each instruction set. All sets give the same bytes.
 struct Kernels {
@@ -16,9 +24,15 @@ struct Kernels {
     // Adds an upright rectangle that lies on the screen.
     void (*add_box)(Coverage& coverage, const Box& box, int band);
     // Composes the covered pixels behind what the layer has.
-    void (*paint)(Coverage& coverage, FillRule rule, Ink ink, Layer& layer);
-    // Writes tiles to the surface, once each and over the background, and leaves them blank in the layer.
-    void (*store)(Layer& layer, const TileSet& tiles, Ink background, int band, const Surface& surface);
+    void (*paint)(Coverage& coverage, FillRule rule, const Source& source, int band, Layer& layer);
+    // The same for whole tiles, which must be open. The source is no plain ink, and the coverage stays empty.
+    void (*paint_tiles)(Coverage& coverage, const TileSet& tiles, const Source& source, int band, Layer& layer);
+    // Makes the wanted tiles blank.
+    void (*wipe)(Layer& layer);
+    // Writes the wanted tiles to the surface, once each and over the background, and leaves them blank.
+    void (*store)(Layer& layer, Ink background, int band, const Surface& surface);
+    // Moves one tile into a bitmap's. False if it is all transparent.
+    bool (*take_tile)(Layer& layer, int tile, Bitmap::Tile& to);
 };
 
 // Those of the best instruction set that the CPU has and `cap_simd` allows.

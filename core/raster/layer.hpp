@@ -15,6 +15,10 @@ struct Layer {
     // A quarter of a level. Once no more light than this gets through a tile, nothing behind it is drawn.
     static constexpr std::int16_t spent_light = 32;
 
+    // The marks of a tile.
+    static constexpr std::uint16_t has_pixels = 1;  // its planes are not blank
+    static constexpr std::uint16_t wants_dither = 2;
+
     // Red, green, blue and remaining light for each pixel of a tile, in the order that suits the kernels in use.
     struct alignas(64) Planes {
         std::array<std::int16_t, std::size_t{4} * tile_size * tile_size> values;
@@ -28,17 +32,21 @@ struct Layer {
         std::int16_t blue = 0;
         std::int16_t light = full_fraction;
 
+        Ink ink() const { return {red, green, blue, static_cast<std::int16_t>(full_fraction - light)}; }
+
         friend bool operator==(Wash a, Wash b) {
             return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
         }
     };
 
-    explicit Layer(int width) : planes(tiles_for(width)), washes(tiles_for(width)), painted(tiles_for(width)) {}
+    explicit Layer(int width) : planes(tiles_for(width)), washes(tiles_for(width)), marks(tiles_for(width)) {}
 
-    TileSet open;  // the tiles that are wanted and still let light through
+    TileSet wanted;
+    TileSet open;  // the wanted tiles that still let light through
+    bool seamless = false;
     std::vector<Planes> planes;
     std::vector<Wash> washes;
-    std::vector<std::uint16_t> painted;  // nonzero for a tile whose planes are not blank
+    std::vector<std::uint16_t> marks;
 };
 
 }  // namespace scanfill

@@ -5,8 +5,10 @@ core_sources += files(
   'damage.cpp',
   'edge_table.cpp',
   'figure.cpp',
+  'ramp.cpp',
   'readback.cpp',
   'sorted_filler.cpp',
+  'texture.cpp',
 )
 
 highway = dependency('libhwy', include_type: 'system')

@@ -38,6 +38,13 @@ public:
         for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
     }
 
+    TileSet within(int first, int end) const {
+        TileSet part;
+        part.add(first, end);
+        for (std::size_t i = 0; i < words_.size(); ++i) part.words_[i] &= words_[i];
+        return part;
+    }
+
     // The lowest member from `first` on, or any number from `end` up if the range has none.
     int next(int first, int end = max_tiles) const {
         for (; first < end; first = (first | 63) + 1) {

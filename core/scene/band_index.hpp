@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/geometry/box.hpp"
@@ -10,73 +11,83 @@
 
 namespace scanfill {
 
-// The tiles that a box reaches into. The ends are excluded.
-struct TileBox {
-    std::int16_t first_tile = 0;
-    std::int16_t end_tile = 0;
-    std::int16_t first_band = 0;
-    std::int16_t end_band = 0;
-
-    friend bool operator==(TileBox, TileBox) = default;
-
-    static TileBox under(PixelBox box) {
-        if (box.empty()) return {};
-        const auto narrow = [](int tile) { return static_cast<std::int16_t>(tile); };
-        return {narrow(tile_of(box.left)), narrow(tiles_for(box.right)), narrow(tile_of(box.top)),
-                narrow(tiles_for(box.bottom))};
-    }
-};
-
-// For each band, the siblings that reach into it, from back to front. Each call takes `behind(a, b)`, which tells
-// whether the node in slot a is painted before that in slot b.
+// For each band, the children of one group that reach into it, from back to front. Changes take `behind(a, b)`, which
+// tells whether the node in slot a is painted before that in slot b.
 class BandIndex {
 public:
     struct Entry {
-        Slot slot;
+        Slot slot : 31;
+        Slot compound : 1;  // more than one plain figure
         std::int16_t first_tile;
         std::int16_t end_tile;
+
+        friend bool operator==(Entry, Entry) = default;
     };
 
+    // What the index knows of one child. The ends are excluded.
+    struct Listing {
+        Listing(Slot slot, bool compound, PixelBox box)
+            : entry{slot, compound ? 1U : 0U, static_cast<std::int16_t>(tile_of(box.left)),
+                    static_cast<std::int16_t>(tiles_for(box.right))},
+              first_band(tile_of(box.top)),
+              end_band(box.empty() ? first_band : tiles_for(box.bottom)) {}
+
+        friend bool operator==(const Listing&, const Listing&) = default;
+
+        Entry entry;
+        int first_band;
+        int end_band;
+    };
+
+    int first_band() const { return first_band_; }
+    int end_band() const { return first_band_ + static_cast<int>(bands_.size()); }
+
     std::span<const Entry> band(int index) const {
-        return index < std::ssize(bands_) ? std::span(bands_[index]) : std::span<const Entry>();
+        if (index < first_band() || index >= end_band()) return {};
+        return bands_[index - first_band_];
     }
 
     // Quick for a node in front of all others. Returns how many entries had to move.
     template <class Behind>
-    std::size_t insert(Slot slot, TileBox box, const Behind& behind) {
-        if (box.end_band > std::ssize(bands_)) bands_.resize(box.end_band);
-        std::size_t moved = 0;
-        for (int band = box.first_band; band < box.end_band; ++band) {
-            std::vector<Entry>& entries = bands_[band];
-            const bool in_front = entries.empty() || behind(entries.back().slot, slot);
-            const auto place = in_front ? entries.end() : find(entries, slot, behind);
+    std::int64_t insert(const Listing& listing, const Behind& behind) {
+        std::int64_t moved = 0;
+        for (int band = listing.first_band; band < listing.end_band; ++band) {
+            std::vector<Entry>& entries = reach(band);
+            const bool in_front = entries.empty() || behind(entries.back().slot, listing.entry.slot);
+            const auto place = in_front ? entries.end() : find(entries, listing.entry.slot, behind);
             moved += entries.end() - place;
-            entries.insert(place, {slot, box.first_tile, box.end_tile});
+            entries.insert(place, listing.entry);
         }
         return moved;
     }
 
-    // The node must have the box and the order that it was inserted with. Returns how many entries had to move.
+    // The node must still have the order that it was inserted with. Returns how many entries had to move.
     template <class Behind>
-    std::size_t erase(Slot slot, TileBox box, const Behind& behind) {
-        std::size_t moved = 0;
-        for (int band = box.first_band; band < box.end_band; ++band) {
-            std::vector<Entry>& entries = bands_[band];
-            const auto place = find(entries, slot, behind);
+    std::int64_t erase(const Listing& listing, const Behind& behind) {
+        std::int64_t moved = 0;
+        for (int band = listing.first_band; band < listing.end_band; ++band) {
+            std::vector<Entry>& entries = bands_[band - first_band_];
+            const auto place = find(entries, listing.entry.slot, behind);
             moved += entries.end() - place;
             entries.erase(place);
         }
         return moved;
     }
 
-    void clear() { bands_.clear(); }
-
 private:
-    template <class Behind>
-    static std::vector<Entry>::iterator find(std::vector<Entry>& entries, Slot slot, const Behind& behind) {
-        return std::ranges::lower_bound(entries, slot, behind, &Entry::slot);
+    std::vector<Entry>& reach(int band) {
+        if (bands_.empty()) first_band_ = band;
+        if (band < first_band_) bands_.insert(bands_.begin(), std::exchange(first_band_, band) - band, {});
+        if (band >= end_band()) bands_.resize(band + 1 - first_band_);
+        return bands_[band - first_band_];
     }
 
+    template <class Behind>
+    static std::vector<Entry>::iterator find(std::vector<Entry>& entries, Slot slot, const Behind& behind) {
+        return std::ranges::partition_point(entries, [&](Entry entry) { return behind(entry.slot, slot); });
+    }
+
+    int first_band_ = 0;
     std::vector<std::vector<Entry>> bands_;
 };
 

@@ -5,7 +5,9 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <optional>
 
+#include "core/color/dither.hpp"
 #include "core/raster/kernels.hpp"
 #include "core/raster/simd.hpp"
 
@@ -19,13 +21,15 @@ HWY_BEFORE_NAMESPACE();
 // clang-format off
 #include "core/raster/kernels/lanes.hpp"
 #include "core/raster/kernels/area_filler.hpp"
+#include "core/raster/kernels/shade_ramp.hpp"
+#include "core/raster/kernels/shade_texture.hpp"
 #include "core/raster/kernels/brushes.hpp"
 #include "core/raster/kernels/sweep.hpp"
 #include "core/raster/kernels/store.hpp"
 // clang-format on
 
 namespace scanfill::HWY_NAMESPACE {
-constexpr Kernels kernels{blank, add_edges, add_box, paint, store};
+constexpr Kernels kernels{blank, add_edges, add_box, paint, paint_tiles, wipe, store, take_tile};
 }
 HWY_AFTER_NAMESPACE();
 

@@ -100,6 +100,31 @@ HWY_INLINE Pixels spread(Layer::Wash wash) {
     return {Set(i16, wash.red), Set(i16, wash.green), Set(i16, wash.blue), Set(i16, wash.light)};
 }
 
+// A vector of premultiplied colours. A tile of them is laid out like a layer's.
+struct Inks {
+    Shorts red;
+    Shorts green;
+    Shorts blue;
+    Shorts alpha;
+};
+
+HWY_INLINE Inks load_inks(const std::int16_t* at) {
+    Pixels stored = load_pixels(at);
+    return {stored.red, stored.green, stored.blue, stored.light};
+}
+
+HWY_INLINE void store_inks(const Inks& inks, std::int16_t* at) {
+    store_pixels({inks.red, inks.green, inks.blue, inks.alpha}, at);
+}
+
+HWY_INLINE Inks spread(Ink ink) {
+    return {Set(i16, ink.red), Set(i16, ink.green), Set(i16, ink.blue), Set(i16, ink.alpha)};
+}
+
+HWY_INLINE Inks inks_of(const Pixels& pixels) {
+    return {pixels.red, pixels.green, pixels.blue, Sub(Set(i16, full_fraction), pixels.light)};
+}
+
 HWY_INLINE Layer::Wash with_ink_behind(Layer::Wash wash, Ink ink) {
     constexpr hn::FixedTag<std::int16_t, 4> four;
     const std::array change{ink.red, ink.green, ink.blue, static_cast<std::int16_t>(-ink.alpha)};
@@ -118,12 +143,20 @@ HWY_INLINE Pixels take_pixels(std::int16_t* at, const Pixels& wash) {
             SaturatedAdd(front.blue, times(wash.blue, front.light)), times(wash.light, front.light)};
 }
 
+inline void blank_tile(Layer::Planes& planes) {
+    for (int group = 0; group < row_groups; ++group) {
+        for (int pair = 0; pair < column_pairs; ++pair) store_pixels(blank_pixels(), pixels_at(planes, pair, group));
+    }
+}
+
 inline void blank(Layer& layer) {
-    for (Layer::Planes& planes : layer.planes) {
-        for (int group = 0; group < row_groups; ++group) {
-            for (int pair = 0; pair < column_pairs; ++pair)
-                store_pixels(blank_pixels(), pixels_at(planes, pair, group));
-        }
+    for (Layer::Planes& planes : layer.planes) blank_tile(planes);
+}
+
+inline void wipe(Layer& layer) {
+    for (int tile = layer.wanted.next(0); tile < max_tiles; tile = layer.wanted.next(tile + 1)) {
+        layer.washes[tile] = {};
+        if (std::exchange(layer.marks[tile], 0) != 0) blank_tile(layer.planes[tile]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 namespace scanfill::HWY_NAMESPACE {
 
-template <FillRule Rule, class Brush>
+template <FillRule Rule, bool Seamless, class Brush>
 class Sweep {
 public:
     HWY_INLINE Sweep(Coverage& coverage, Brush& brush, Layer& layer)
@@ -24,6 +24,11 @@ public:
         }
     }
 
+    HWY_INLINE void run_whole(const TileSet& tiles) {
+        for (Ints& sum : sums_) sum = Set(i32, Coverage::whole_pixel);
+        for (int tile = tiles.next(0); tile < max_tiles; tile = tiles.next(tile + 1)) paint_span(tile);
+    }
+
 private:
     static HWY_INLINE Ints under_rule(Ints sum) {
         // Two whole pixels make 2^16, so the low half of the sum is what even-odd keeps.
@@ -42,7 +47,8 @@ private:
         std::int16_t* const at = pixels_at(planes, pair, group);
         Pixels front = load_pixels(at);
         Inks ink = brush_.at(pair, group);
-        const Shorts weight = times(front.light, covered);
+        // Shapes are taken to overlap at random within a pixel; seamless ones, to avoid each other.
+        const Shorts weight = Seamless ? Min(front.light, covered) : times(front.light, covered);
         const Shorts light = Sub(front.light, times(ink.alpha, weight));
         store_pixels(
             {SaturatedAdd(front.red, times(ink.red, weight)), SaturatedAdd(front.green, times(ink.green, weight)),
@@ -67,7 +73,8 @@ private:
         const int last_pair = std::min(last_ - tile * tile_size, tile_size - 1) / 2;
         Coverage::Column* const columns = coverage_.column(tile * tile_size);
         Layer::Planes& planes = layer_.planes[tile];
-        brush_.start_tile(tile, layer_.washes[tile]);
+        brush_.shade(tile);
+        brush_.start_tile(layer_.washes[tile]);
         Shorts most_light = Zero(i16);
         HWY_UNROLL(4)
         for (int group = 0; group < row_groups; ++group) {
@@ -84,12 +91,11 @@ private:
     }
 
     // Washes this tile and the like ones after it, and returns the last.
-    HWY_INLINE int wash(int tile) {
-        const Ink ink = brush_.ink();
+    HWY_INLINE int wash(int tile, Ink ink) {
         for (;; ++tile) {
             const Layer::Wash wash = layer_.washes[tile] = with_ink_behind(layer_.washes[tile], ink);
             if (wash.light <= Layer::spent_light) layer_.open.remove(tile);
-            if (coverage_.is_marked(tile + 1) || !layer_.open.has(tile + 1)) return tile;
+            if (!Brush::is_solid || coverage_.is_marked(tile + 1) || !layer_.open.has(tile + 1)) return tile;
         }
     }
 
@@ -104,13 +110,13 @@ private:
             least = Min(least, covered[group]);
             most = Max(most, covered[group]);
         }
-        if constexpr (Brush::is_solid) {
-            if (AllTrue(i16, Eq(least, Set(i16, full_fraction)))) return wash(tile);
-        }
         if (AllTrue(i16, Eq(most, Zero(i16)))) return tile;
+        if (const std::optional<Ink> ink = brush_.shade(tile)) {
+            if (AllTrue(i16, Eq(least, Set(i16, full_fraction)))) return wash(tile, *ink);
+        }
 
         Layer::Planes& planes = layer_.planes[tile];
-        brush_.start_tile(tile, layer_.washes[tile]);
+        brush_.start_tile(layer_.washes[tile]);
         Shorts most_light = Zero(i16);
         for (int group = 0; group < row_groups; ++group) {
             for (int pair = 0; pair < column_pairs; ++pair) {
@@ -123,7 +129,7 @@ private:
 
     // Closes the tile once its light is spent, however many shapes that took.
     HWY_INLINE void finish_tile(int tile, Shorts most_light) {
-        layer_.painted[tile] = 1;
+        layer_.marks[tile] |= brush_.marks();
         const Shorts through_wash = Set(i16, layer_.washes[tile].light);
         const Shorts spent = Set(i16, Layer::spent_light);
         if (!AllFalse(i16, Gt(times(most_light, through_wash), spent))) return;
@@ -143,18 +149,40 @@ private:
     std::array<Ints, row_groups> sums_;
 };
 
-template <class Brush>
-HWY_INLINE void sweep(Coverage& coverage, FillRule rule, Brush& brush, Layer& layer) {
-    if (rule == FillRule::nonzero) {
-        Sweep<FillRule::nonzero, Brush>(coverage, brush, layer).run();
+template <FillRule Rule, bool Seamless>
+HWY_NOINLINE void sweep_ink(Coverage& coverage, Ink ink, Layer& layer) {
+    SolidBrush brush(ink);
+    Sweep<Rule, Seamless, SolidBrush>(coverage, brush, layer).run();
+}
+
+template <FillRule Rule, bool Seamless>
+HWY_NOINLINE void sweep_tiles(Coverage& coverage, const Source& source, int band, Layer& layer) {
+    TileBrush brush(source, band);
+    Sweep<Rule, Seamless, TileBrush>(coverage, brush, layer).run();
+}
+
+template <FillRule Rule, bool Seamless>
+HWY_INLINE void sweep(Coverage& coverage, const Source& source, int band, Layer& layer) {
+    if (source.shader == nullptr && source.layer == nullptr)
+        return sweep_ink<Rule, Seamless>(coverage, source.ink, layer);
+    sweep_tiles<Rule, Seamless>(coverage, source, band, layer);
+}
+
+inline void paint(Coverage& coverage, FillRule rule, const Source& source, int band, Layer& layer) {
+    using enum FillRule;
+    if (layer.seamless) {
+        rule == nonzero ? sweep<nonzero, true>(coverage, source, band, layer)
+                        : sweep<evenodd, true>(coverage, source, band, layer);
+    } else if (rule == nonzero) {
+        sweep<nonzero, false>(coverage, source, band, layer);
     } else {
-        Sweep<FillRule::evenodd, Brush>(coverage, brush, layer).run();
+        sweep<evenodd, false>(coverage, source, band, layer);
     }
 }
 
-inline void paint(Coverage& coverage, FillRule rule, Ink ink, Layer& layer) {
-    SolidBrush brush(ink);
-    sweep(coverage, rule, brush, layer);
+inline void paint_tiles(Coverage& coverage, const TileSet& tiles, const Source& source, int band, Layer& layer) {
+    TileBrush brush(source, band);
+    Sweep<FillRule::nonzero, false, TileBrush>(coverage, brush, layer).run_whole(tiles);
 }
 
 }  // namespace scanfill::HWY_NAMESPACE

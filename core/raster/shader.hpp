@@ -1,0 +1,47 @@
+// Paints that differ from pixel to pixel, as they lie on one screen.
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "core/color/bitmap.hpp"
+#include "core/color/gradient.hpp"
+#include "core/geometry/transform.hpp"
+#include "core/raster/ink.hpp"
+
+namespace scanfill {
+
+// A gradient. Its position at a point is the x of the mapped point, or for a radial one its distance from the origin.
+struct Ramp {
+    struct Stop {
+        float position = 0;
+        Ink ink;
+    };
+
+    // `to_screen` takes the box, over which CSS lays the gradient, to the screen.
+    Ramp(const Gradient& gradient, const Box& box, const Transform& to_screen);
+
+    bool radial = false;
+    Transform from_screen;
+    std::vector<Stop> stops;  // in order
+};
+
+// A bitmap stretched over a box. Beyond its border it repeats the pixels at the border.
+struct Texture {
+    Texture(std::shared_ptr<const Bitmap> source, const Box& box, const Transform& to_screen);
+
+    std::shared_ptr<const Bitmap> bitmap;
+    // A shrunken bitmap is sampled in cells that average this many pixels, so that no detail is skipped.
+    Size cell;
+    Transform from_screen;  // to cells
+};
+
+struct Shader {
+    std::variant<Ramp, Texture> form;
+};
+
+// Copies the cells in a box, which may reach outside the bitmap, column by column.
+void read_cells(const Texture& texture, PixelBox box, std::uint32_t* to, int column_step);
+
+}  // namespace scanfill

@@ -1,0 +1,30 @@
+#include "core/scene/canvas_painter.hpp"
+
+#include "core/raster/band.hpp"
+#include "core/scene/cast.hpp"
+
+namespace scanfill {
+
+Bitmap CanvasPainter::paint(const Bitmap& under, std::span<const Node* const> leaves, const Transform& to_canvas) {
+    const Size size{under.width(), under.height()};
+    Scene scene;
+    for (const Node* leaf : leaves) scene.add({.kind = leaf->kind, .settings = leaf->settings});
+    Cast cast(size);
+    Damage damage(size);
+    cast.update(scene, Scene(), to_canvas, damage);
+
+    Bitmap result = under;
+    // A pointer that owns nothing: the figure does not outlive this call.
+    const std::shared_ptr<const Bitmap> borrowed(std::shared_ptr<void>(), &under);
+    const Figure old_pixels = figure_of({{.box = size.box()}, {}, borrowed}, {}, 1, size);
+    crew_.draw(damage, [&](Band& band) {
+        cast.draw(band);
+        band.fill(old_pixels);
+        Bitmap::TileRow row = under.row(band.index());
+        band.store(row);
+        result.set_row(band.index(), std::move(row));
+    });
+    return result;
+}
+
+}  // namespace scanfill

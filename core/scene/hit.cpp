@@ -1,0 +1,95 @@
+#include "core/scene/hit.hpp"
+
+#include <algorithm>
+
+#include "core/geometry/trace.hpp"
+#include "core/scene/marks.hpp"
+#include "core/scene/placement.hpp"
+
+namespace scanfill {
+namespace {
+
+// As for pixel centres, a point on a left or top edge is inside.
+int winding_at(const Outline& outline, Point point) {
+    int winding = 0;
+    for (std::size_t i = 0; i < outline.contours.size(); ++i) {
+        const std::span<const Point> ring = outline.contour(i);
+        Point from = ring.back();
+        for (const Point to : ring) {
+            const int direction = to.y > from.y ? 1 : -1;
+            if ((from.y <= point.y) != (to.y <= point.y) && direction * cross(to - from, point - from) <= 0)
+                winding += direction;
+            from = to;
+        }
+    }
+    return winding;
+}
+
+class HitTest {
+public:
+    explicit HitTest(const Scene& scene) : scene_(scene) {}
+
+    // `point` and `pixel`, the size of a pixel, are in the parent's coordinates.
+    std::optional<Slot> search(Slot slot, Point point, double pixel, std::optional<Slot> owner) {
+        const SceneEntry& entry = scene_.entry(slot);
+        const Node& node = *entry.node;
+        if (slot != root_slot && !node.id.empty()) owner = slot;
+        if (!node.get(attr::visible) || (!owner && node.kind != NodeKind::group)) return std::nullopt;
+        const Transform outwards = to_parent(scene_, slot);
+        const std::optional<Transform> inwards = outwards.inverse();
+        if (!inwards) return std::nullopt;
+        point = (*inwards)(point);
+        pixel /= outwards.largest_scale();
+        if (const auto clip = node.get(attr::clip); clip && !covers({.shape = clip}, point, pixel)) return std::nullopt;
+        if (node.kind != NodeKind::group) return paints(node, point, pixel) ? owner : std::nullopt;
+
+        std::optional<Slot> top;
+        double top_z = 0;
+        for (Slot child = entry.last_child; child != no_slot; child = scene_.entry(child).previous_sibling) {
+            const double z = scene_.entry(child).node->get(attr::z);
+            if (top && z <= top_z) continue;
+            if (const std::optional<Slot> found = search(child, point, pixel, owner)) {
+                top = found;
+                top_z = z;
+            }
+        }
+        return top;
+    }
+
+private:
+    bool covers(const Region& region, Point point, double pixel) {
+        const Box bounds = region.bounds();
+        if (!(point.x >= bounds.left && point.x < bounds.right && point.y >= bounds.top && point.y < bounds.bottom))
+            return false;
+        if (!region.shape) return true;
+        const Detail detail{flatness * pixel, Box{point.x, point.y, point.x, point.y}.grown(pixel)};
+        return is_inside(winding_at(trace(*region.shape, region.pen.get(), detail, scratch_).outline, point),
+                         region.rule);
+    }
+
+    bool paints(const Node& node, Point point, double pixel) {
+        find_marks(node, marks_);
+        return std::ranges::any_of(marks_, [&](const Mark& mark) {
+            if (!covers(mark.region, point, pixel)) return false;
+            if (!mark.picture) return true;
+            const Box& box = mark.region.box;
+            const auto index = [](double share, int count) {
+                return std::clamp(static_cast<int>(share * count), 0, count - 1);
+            };
+            return mark.picture->pixel(index((point.x - box.left) / box.width(), mark.picture->width()),
+                                       index((point.y - box.top) / box.height(), mark.picture->height())) != 0;
+        });
+    }
+
+    const Scene& scene_;
+    std::vector<Mark> marks_;
+    Outline scratch_;
+};
+
+}  // namespace
+
+std::optional<Slot> hit(const Scene& scene, Point point) {
+    return HitTest(scene).search(root_slot, point, 1, std::nullopt);
+}
+
+}  // namespace scanfill

@@ -1,0 +1,27 @@
+// What a node other than a group paints, in its own coordinates. Drawing and hit testing both start here.
+#pragma once
+
+#include <vector>
+
+#include "core/color/bitmap.hpp"
+#include "core/raster/figure.hpp"
+#include "core/scene/node.hpp"
+
+namespace scanfill {
+
+// One region in one paint. A gradient or a picture is laid over the region's box.
+struct Mark {
+    Region region;
+    Paint paint;
+    std::shared_ptr<const Bitmap> picture;  // in place of the paint
+};
+
+// Replaces `marks`, back to front.
+void find_marks(const Node& node, std::vector<Mark>& marks);
+
+// Round the node's geometry, without its stroke.
+Box own_box(const Node& node);
+
+Figure figure_of(Mark mark, const Transform& to_screen, double opacity, Size screen);
+
+}  // namespace scanfill

@@ -1,0 +1,69 @@
+#include "core/scene/placement.hpp"
+
+#include "core/scene/marks.hpp"
+
+namespace scanfill {
+namespace {
+
+// `box` is read only if the node pivots on it.
+Transform transform_about(const Node& node, const Box& box) {
+    const Transform move = Transform::translation(node.get(attr::translate));
+    if (!node.has(attr::rotate) && !node.has(attr::scale)) return move;
+    const Point origin = node.has(attr::origin) || box.empty() ? node.get(attr::origin) : box.centre();
+    const Point scale = node.get(attr::scale);
+    Transform turn = Transform::rotation(node.get(attr::rotate)) * Transform::scaling(scale.x, scale.y);
+    turn.offset = origin - turn.vector(origin);
+    return move * turn;
+}
+
+Box box_of(const Scene& scene, Slot slot) {
+    const SceneEntry& entry = scene.entry(slot);
+    if (entry.node->kind != NodeKind::group) return own_box(*entry.node);
+    Box box;
+    for (Slot child = entry.first_child; child != no_slot; child = scene.entry(child).next_sibling) {
+        const Box inner = box_of(scene, child);
+        box.add(transform_about(*scene.entry(child).node, inner)(inner));
+    }
+    return box;
+}
+
+}  // namespace
+
+bool pivots_on_its_box(const Node& node) {
+    return (node.get(attr::rotate) != 0 || node.get(attr::scale) != Point{1, 1}) && !node.has(attr::origin);
+}
+
+Transform to_parent(const Scene& scene, Slot slot) {
+    const Node& node = *scene.entry(slot).node;
+    return transform_about(node, pivots_on_its_box(node) ? box_of(scene, slot) : Box{});
+}
+
+Transform to_scene(const Scene& scene, Slot slot) {
+    const Slot parent = scene.entry(slot).parent;
+    return parent == no_slot ? to_parent(scene, slot) : to_scene(scene, parent) * to_parent(scene, slot);
+}
+
+Transform view_transform(const Scene& scene, Size screen) {
+    const Node& root = *scene.entry(root_slot).node;
+    const Point view{root.get(attr::w), root.get(attr::h)};
+    if (view.x <= 0 || view.y <= 0) return {};
+    const double scale = std::min(screen.width / view.x, screen.height / view.y);
+    // A margin of whole pixels keeps sharp what is sharp in the view.
+    const Point margin = screen.box().centre() - view * (scale / 2);
+    return Transform::translation({std::floor(margin.x + 1e-6), std::floor(margin.y + 1e-6)}) *
+           Transform::scaling(scale, scale);
+}
+
+Box scene_box(const Scene& scene, Slot slot) {
+    return to_scene(scene, slot)(box_of(scene, slot));
+}
+
+Box painted_box(const Node& node) {
+    std::vector<Mark> marks;
+    find_marks(node, marks);
+    Box box;
+    for (const Mark& mark : marks) box.add(mark.region.bounds());
+    return transform_about(node, own_box(node))(box);
+}
+
+}  // namespace scanfill

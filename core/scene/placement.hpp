@@ -1,0 +1,24 @@
+// Where nodes lie. A node's own coordinates are those of its positional values, before its transform.
+#pragma once
+
+#include "core/geometry/transform.hpp"
+#include "core/scene/scene.hpp"
+
+namespace scanfill {
+
+// Whether a node turns or grows about the centre of its box. For a group, that depends on all below it.
+bool pivots_on_its_box(const Node& node);
+
+// From a node's own coordinates to its parent's.
+Transform to_parent(const Scene& scene, Slot slot);
+// From a node's own coordinates to the scene's.
+Transform to_scene(const Scene& scene, Slot slot);
+// From the scene's coordinates to a screen's: the view as large as fits, in the middle.
+Transform view_transform(const Scene& scene, Size screen);
+
+// Round a node's geometry without strokes, or round all of a group's children, in the scene's coordinates.
+Box scene_box(const Scene& scene, Slot slot);
+// Holds all that a node other than a group paints, in its parent's coordinates.
+Box painted_box(const Node& node);
+
+}  // namespace scanfill
