@@ -5,7 +5,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <numbers>
 
 #include "core/color/css_text.hpp"
 
@@ -36,24 +35,12 @@ public:
 
     // From 0 to 1, for a percentage or for a number out of `whole`.
     double fraction(double whole) {
-        const double value = number();
+        const double value = next(take_number);
         return std::clamp(value / (take_prefix(text_, "%") ? 100 : whole), 0.0, 1.0);
     }
 
     // From 0 to 1.
-    double turns() {
-        struct Unit {
-            std::string_view name;
-            double per_turn;
-        };
-        constexpr std::array<Unit, 5> units{
-            {{"deg", 360}, {"grad", 400}, {"rad", 2 * std::numbers::pi}, {"turn", 1}, {"", 360}}};
-        const double value = number();
-        const auto unit =
-            std::ranges::find_if(units, [this](const Unit& each) { return take_prefix(text_, each.name); });
-        const double count = value / unit->per_turn;
-        return count - std::floor(count);
-    }
+    double turns() { return next(take_angle) / 360; }
 
     // Reads the alpha, if there is one, and the closing parenthesis.
     std::optional<Color> finish(double red, double green, double blue) {
@@ -71,7 +58,7 @@ private:
         return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
     }
 
-    double number() {
+    double next(std::optional<double> (*take)(std::string_view&)) {
         const std::size_t size_before = text_.size();
         text_ = without_spaces(text_);
         if (count_ > 0) {
@@ -80,7 +67,7 @@ private:
             text_ = without_spaces(text_);
         }
         ++count_;
-        const std::optional<double> value = take_number(text_);
+        const std::optional<double> value = take(text_);
         valid_ = valid_ && value.has_value();
         return value.value_or(0);
     }

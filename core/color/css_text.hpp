@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 
@@ -25,6 +26,12 @@ constexpr bool take_prefix(std::string_view& text, std::string_view prefix) {
 
 // Removes a finite decimal number, with optional sign and exponent, if the text starts with one.
 std::optional<double> take_number(std::string_view& text);
+
+// Removes a number and its unit of angle, if it has one. Gives degrees from 0 to 360.
+std::optional<double> take_angle(std::string_view& text);
+
+// Where the word is among the names, in any letter case.
+std::optional<std::size_t> position_of(std::string_view word, std::span<const std::string_view> names);
 
 // Finds things by name in any letter case. The names and the things must outlive it.
 template <typename T>

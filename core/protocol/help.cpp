@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/color/css_color.hpp"
 #include "core/protocol/quote.hpp"
 #include "core/protocol/suggestion.hpp"
+#include "core/protocol/value_text.hpp"
 #include "core/protocol/values.hpp"
 
 namespace scanfill {
@@ -29,19 +29,9 @@ std::string json_array(const Items& items, const ToJson& to_json) {
 }
 
 std::string default_json(const Attribute& attribute) {
-    if (const auto* number = std::get_if<double>(&attribute.fallback)) {
-        return fmt::to_string(*number);
-    }
-    if (const auto* toggle = std::get_if<bool>(&attribute.fallback)) {
-        return fmt::to_string(*toggle);
-    }
-    if (const auto* keyword = std::get_if<Keyword>(&attribute.fallback)) {
-        return json_string(attribute.keywords[keyword->index]);
-    }
-    if (const auto* paint = std::get_if<Color>(&attribute.fallback)) {
-        return json_string(format_css_color(*paint));
-    }
-    return "null";
+    std::string json;
+    append_json(json, attribute, nullptr);
+    return json;
 }
 
 std::string attribute_fields(const Attribute& attribute) {
@@ -57,7 +47,7 @@ std::string verb_fields(const Verb& verb) {
 std::string verb_in_full(const Verb& verb) {
     const auto positional = [](const Attribute* each) { return '{' + attribute_fields(*each) + '}'; };
     const auto named = [](const Attribute* each) {
-        return fmt::format(R"({{{},"default":{}}})", attribute_fields(*each), default_json(*each));
+        return fmt::format(R"({{{},"default":{}{}}})", attribute_fields(*each), default_json(*each), each->varying_default.empty() ? "" : R"(,"default-note":)" + json_string(each->varying_default));
     };
     return fmt::format(R"({{{},"positionals":{},"attributes":{}}})", verb_fields(verb),
                        json_array(verb.positionals, positional), json_array(verb.attributes, named));
@@ -81,7 +71,7 @@ std::string usage(const Verb& verb) {
                                [](char letter) { return letter >= 'a' ? letter - 'a' + 'A' : letter; });
         text += index < verb.required_positionals() ? ' ' + name : " [" + name + ']';
     }
-    return verb.attributes.empty() && verb.action != Action::set ? text : text + " [name=value...]";
+    return verb.attributes.empty() && !verb.changes_a_node() ? text : text + " [name=value...]";
 }
 
 Reply help_reply(std::string_view verb_name) {
@@ -101,11 +91,12 @@ tl::unexpected<Error> unknown_verb(std::string_view name) {
 }
 
 tl::unexpected<Error> unknown_attribute(const Verb& verb, std::string_view name) {
-    const bool for_any_node = verb.action == Action::set;
+    const bool for_any_node = verb.changes_a_node();
     std::vector<std::string_view> names;
     collect_names(verb.attributes, names);
+    collect_names(verb.positionals, names);
     for (const Verb& each : all_verbs()) {
-        if (each.action == Action::draw && (for_any_node || &each == &verb)) {
+        if (each.action == Action::draw && for_any_node) {
             collect_names(each.attributes, names);
             collect_names(each.positionals, names);
         }

@@ -6,7 +6,10 @@
 #include <cmath>
 
 #include "core/color/css_color.hpp"
+#include "core/color/css_gradient.hpp"
 #include "core/color/css_text.hpp"
+#include "core/geometry/path_data.hpp"
+#include "core/protocol/pixels_uri.hpp"
 #include "core/protocol/suggestion.hpp"
 #include "core/protocol/words.hpp"
 
@@ -26,11 +29,6 @@ std::optional<double> take_quantity(std::string_view& text, Range range) {
     }
     take_prefix(text, "px");
     return number;
-}
-
-std::optional<std::size_t> position_of(std::string_view word, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find_if(names, [word](std::string_view name) { return same_name(word, name); });
-    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 
 Result<Value> parse_number(const Attribute& attribute, std::string_view text) {
@@ -99,6 +97,32 @@ Result<Value> parse_keyword(const Attribute& attribute, std::string_view text) {
     return bad_value(attribute, text, suggest(text, attribute.keywords));
 }
 
+// For the errors of parsers that know no attribute.
+tl::unexpected<Error> refuse_value(const Attribute& attribute, std::string_view text, bool is_limit,
+                                   const std::string& advice) {
+    return refuse(is_limit ? ErrorCode::limit : ErrorCode::value, bad_value(attribute, text, advice).value().message);
+}
+
+bool is_color_function(std::string_view text) {
+    return take_prefix(text, "rgb") || take_prefix(text, "hsl");
+}
+
+Result<Value> parse_gradient(const Attribute& attribute, std::string_view text) {
+    auto gradient = parse_css_gradient(text);
+    if (!gradient) {
+        return refuse_value(attribute, text, gradient.error().is_limit, gradient.error().advice);
+    }
+    return Value(Paint(share(std::move(*gradient))));
+}
+
+Result<Value> parse_pixels(const Attribute& attribute, std::string_view text) {
+    Result<Bitmap> bitmap = parse_pixels_uri(text);
+    if (!bitmap) {
+        return refuse_value(attribute, text, bitmap.error().code == ErrorCode::limit, bitmap.error().message);
+    }
+    return Value(share(std::move(*bitmap)));
+}
+
 Result<Value> parse_paint(const Attribute& attribute, std::string_view text) {
     if (const std::optional<Color> color = parse_css_color(text)) {
         return Value(Paint(*color));
@@ -109,6 +133,9 @@ Result<Value> parse_paint(const Attribute& attribute, std::string_view text) {
     if (std::ranges::count(text, '(') > std::ranges::count(text, ')')) {
         return bad_value(attribute, text,
                          "close the parenthesis, and put quotes around a colour or gradient with spaces in it");
+    }
+    if (text.find('(') != std::string_view::npos && !is_color_function(text)) {
+        return parse_gradient(attribute, text);
     }
     std::vector<std::string_view> names{"none"};
     for (const NamedColor& color : named_colors()) {
@@ -127,8 +154,12 @@ bool ends_coordinate(char character) {
            character == '\n' || character == '\r';
 }
 
-Result<Value> parse_path(const Attribute& attribute, std::string_view text, const Limits& /*limits*/) {
-    return bad_value(attribute, text);
+Result<Value> parse_path(const Attribute& attribute, std::string_view text, const Limits& limits) {
+    auto path = parse_path_data(text, limits.points);
+    if (!path) {
+        return refuse_value(attribute, text, path.error().is_limit, path.error().message);
+    }
+    return Value(share(WrittenPath{Shape(std::move(*path)), std::string(text)}));
 }
 
 Result<Value> parse_shape(const Attribute& attribute, std::string_view text, const Limits& limits) {
@@ -175,7 +206,7 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::chains: return parse_points(attribute, text, limits);
         case ValueType::path: return parse_path(attribute, text, limits);
         case ValueType::shape: return parse_shape(attribute, text, limits);
-        case ValueType::pixels: return bad_value(attribute, text);
+        case ValueType::pixels: return parse_pixels(attribute, text);
         case ValueType::name: break;
     }
     return parse_name(attribute, value).map([](std::string_view name) { return Value(share(std::string(name))); });
@@ -195,14 +226,14 @@ bool means_default(const Attribute& attribute, const Written& value) {
     if (value.form == Written::Form::null) {
         return true;
     }
-    const bool is_empty = value.text.empty() && takes_form(attribute.type, value.form);
+    const bool is_empty = value.text.empty() && value.form == Written::Form::text;
     switch (attribute.type) {
         // An empty name is most likely an unset shell variable, and to ignore it would draw in the wrong place.
         case ValueType::name:
         case ValueType::rings:
         case ValueType::chains:
         case ValueType::path: return false;
-        case ValueType::numbers:
+        case ValueType::numbers: return (value.text.empty() && takes_form(attribute.type, value.form)) || same_name(value.text, "none");
         case ValueType::shape:
         case ValueType::pixels: return is_empty || same_name(value.text, "none");
         default: return is_empty;

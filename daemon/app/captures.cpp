@@ -1,11 +1,9 @@
 #include "daemon/app/captures.hpp"
 
 #include <fmt/core.h>
-#include <resolv.h>
-
-#include <span>
 
 #include "core/color/png.hpp"
+#include "core/protocol/base64.hpp"
 #include "core/raster/readback.hpp"
 
 namespace scanfill {
@@ -13,14 +11,6 @@ namespace {
 
 tl::unexpected<Error> no_screen() {
     return refuse(ErrorCode::state, "no screen is lit; the daemon's log says why");
-}
-
-void append_base64(std::string& text, std::span<const std::uint8_t> bytes) {
-    const std::size_t start = text.size();
-    const std::size_t length = (bytes.size() + 2) / 3 * 4;
-    text.resize(start + length + 1);  // for the NUL that it writes
-    b64_ntop(bytes.data(), bytes.size(), &text[start], length + 1);
-    text.pop_back();
 }
 
 }  // namespace

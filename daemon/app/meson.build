@@ -10,5 +10,4 @@ scanfilld_sources = files(
 )
 scanfilld_dependencies = [
   dependency('CLI11', include_type: 'system'),
-  meson.get_compiler('cpp').find_library('resolv'),  # for base64
 ]
