@@ -195,7 +195,8 @@ Progress read_stop(Terms terms, std::size_t argument, Gradient& gradient) {
     for (const std::string_view term : terms.subspan(1)) {
         const std::optional<Length> position = length_of(term);
         if (!position || terms.size() > 3) {
-            return advise(fmt::format("follow the colour of argument {} with at most two positions in % or px", argument));
+            return advise(
+                fmt::format("follow the colour of argument {} with at most two positions in % or px", argument));
         }
         gradient.stops.push_back({*color, position});
     }

@@ -174,8 +174,10 @@ Result<Command> parse_command(std::string_view line, const Limits& limits) {
     if (line.size() > limits.line_bytes) {
         return tl::make_unexpected(line_too_long(limits));
     }
-    return check_encoding(line).and_then([&] { const bool is_json = without_leading_blanks(line).starts_with('{');
- return is_json ? parse_json_command(line, limits) : read_command(WordReader(line), limits); });
+    return check_encoding(line).and_then([&] {
+        const bool is_json = without_leading_blanks(line).starts_with('{');
+        return is_json ? parse_json_command(line, limits) : read_command(WordReader(line), limits);
+    });
 }
 
 Error line_too_long(const Limits& limits) {

@@ -47,7 +47,9 @@ std::string verb_fields(const Verb& verb) {
 std::string verb_in_full(const Verb& verb) {
     const auto positional = [](const Attribute* each) { return '{' + attribute_fields(*each) + '}'; };
     const auto named = [](const Attribute* each) {
-        return fmt::format(R"({{{},"default":{}{}}})", attribute_fields(*each), default_json(*each), each->varying_default.empty() ? "" : R"(,"default-note":)" + json_string(each->varying_default));
+        return fmt::format(
+            R"({{{},"default":{}{}}})", attribute_fields(*each), default_json(*each),
+            each->varying_default.empty() ? "" : R"(,"default-note":)" + json_string(each->varying_default));
     };
     return fmt::format(R"({{{},"positionals":{},"attributes":{}}})", verb_fields(verb),
                        json_array(verb.positionals, positional), json_array(verb.attributes, named));

@@ -233,7 +233,8 @@ bool means_default(const Attribute& attribute, const Written& value) {
         case ValueType::rings:
         case ValueType::chains:
         case ValueType::path: return false;
-        case ValueType::numbers: return (value.text.empty() && takes_form(attribute.type, value.form)) || same_name(value.text, "none");
+        case ValueType::numbers:
+            return (value.text.empty() && takes_form(attribute.type, value.form)) || same_name(value.text, "none");
         case ValueType::shape:
         case ValueType::pixels: return is_empty || same_name(value.text, "none");
         default: return is_empty;

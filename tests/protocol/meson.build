@@ -1,1 +1,1 @@
-unit_tests += {'protocol': files('session_test.cpp', 'values_test.cpp', 'wire_test.cpp')}
+unit_tests += {'protocol': files('command_test.cpp', 'describe_test.cpp', 'samples.cpp', 'session_test.cpp', 'values_test.cpp', 'wire_test.cpp')}
