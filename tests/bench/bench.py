@@ -11,10 +11,11 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageStat
 
-from scenes import SCENES, SUITES, MissingCorpus, scene_text
+from scenes import PEERS_LEFT_OUT, SCENES, SUITES, MissingCorpus, scene_text
 
 BUILD = Path(os.environ.get("SCANFILL_BUILD") or Path(__file__).parents[2] / "build")
 PEER_PROGRAM = BUILD / "tests/bench/bench-peer"
+FLOOD_PROGRAM = BUILD / "tests/bench/bench-flood"
 OUTPUT = BUILD / "bench"
 OURS = "scanfill"
 TURN_MS = 40  # how long a contender draws before the next one has its turn
@@ -100,13 +101,14 @@ def run_suite(title: str, names: list[str], contenders: list[Contender], seed: i
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"all unless told: {', '.join(SCENES)}")
+    known = [*SCENES, "flood"]
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"all unless told: {', '.join(known)}")
     parser.add_argument("--seed", type=int, default=1, help="of the scenes' random shapes (1)")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each contender on each scene (3)")
     parser.add_argument("--without", action="append", default=[], metavar="PEER", help="leave a peer out")
     options = parser.parse_args()
-    if unknown := [name for name in options.scenes if name not in SCENES]:
-        parser.error(f"no scene named {', '.join(unknown)}; there are {', '.join(SCENES)}")
+    if unknown := [name for name in options.scenes if name not in known]:
+        parser.error(f"no scene named {', '.join(unknown)}; there are {', '.join(known)}")
 
     OUTPUT.mkdir(exist_ok=True)
     ours, *peers = find_contenders()
@@ -116,7 +118,10 @@ def main() -> None:
     faults = []
     for title, suite in SUITES.items():
         names = [name for name in suite if name in (options.scenes or suite)]
-        faults += run_suite(title, names, contenders, options.seed, options.rounds)
+        able = [contender for contender in contenders if contender.name not in PEERS_LEFT_OUT.get(title, ())]
+        faults += run_suite(title, names, able, options.seed, options.rounds)
+    if "flood" in (options.scenes or known):
+        print("\n" + subprocess.check_output([FLOOD_PROGRAM], text=True), end="")
     print(f"\nThe scenes and their pictures are in {OUTPUT}.")
     if faults:
         sys.exit("\n".join(["The pictures disagree, so the times do not compare:", *faults]))

@@ -11,3 +11,4 @@ if blend2d.found()
 endif
 
 executable('bench-peer', peer_sources, dependencies: peer_dependencies, cpp_args: peer_flags)
+executable('bench-flood', 'flood.cpp', dependencies: core)

@@ -73,6 +73,6 @@ int main(int argc, char** argv) {
         return static_cast<int>(ExitStatus::refused);
     }
     const Frame frame(bench::screen_size);
-    bench::time_peer(peers.at(peer), bench::drawing_of(*scene), frame, frames);
+    bench::time_peer(peers.at(peer), bench::drawing_of(*scene, frame.size()), frame, frames);
     return conclude((output.empty() ? Attempt<>() : frame.save_png(output)).map([] { return ExitStatus::done; }));
 }

@@ -5,9 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from bench import MOST_DIFFERENCE, disagreements, find_contenders, measure
 from PIL import Image
-from scenes import scene_text
+from scenes import PEERS_LEFT_OUT, SUITES, scene_text
 
 
 def test_prints_a_table_and_says_what_it_skipped():
@@ -32,6 +33,16 @@ def test_peers_draw_our_picture_and_a_wrong_one_is_noticed(tmp_path):
     picture = contenders[-1].picture(scene)
     Image.open(picture).point(lambda level: level + 4 * MOST_DIFFERENCE).save(picture)
     assert len(disagreements(scene, contenders)) == 1
+
+
+@pytest.mark.parametrize("title", [title for title in SUITES if title != "fills"])
+def test_peers_draw_our_picture_of_each_suite(tmp_path, title):
+    contenders = [each for each in find_contenders() if each.name not in PEERS_LEFT_OUT.get(title, ())]
+    for name in SUITES[title]:
+        scene = tmp_path / f"{name}.scene"
+        scene.write_text("\n".join(scene_text(name, 1).splitlines()[:100]))
+        measure(scene, contenders, rounds=0)
+        assert disagreements(scene, contenders) == []
 
 
 def test_the_seed_alone_decides_a_scene():
