@@ -1,8 +1,7 @@
 #include "daemon/client/glance.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
+#include <cctype>
 
 #include "core/protocol/framing.hpp"
 
@@ -12,7 +11,8 @@ namespace {
 // Drops the blanks and the token from the front of the text, if that is how it starts.
 bool skip_token(std::string_view& text, std::string_view token) {
     text = without_leading_blanks(text);
-    if (text.size() < token.size() || strncasecmp(text.data(), token.data(), token.size()) != 0) return false;
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    if (!std::ranges::equal(text.substr(0, token.size()), token, {}, lower, lower)) return false;
     text.remove_prefix(token.size());
     return true;
 }

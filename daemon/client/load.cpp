@@ -4,7 +4,6 @@
 
 #include <cstdio>
 
-#include "core/protocol/quote.hpp"
 #include "daemon/client/daemon_line.hpp"
 #include "daemon/client/load_script.hpp"
 #include "daemon/client/request.hpp"
@@ -31,12 +30,8 @@ Attempt<> transact(const Invocation& invocation, std::string_view group, LoadScr
     if (!connection) return tl::make_unexpected(connection.error());
     const auto run = [&](std::string_view line) { return ask(*connection, deadline, line).map([](const auto&) {}); };
 
-    std::string begin = "begin replace=";
-    quote(group, begin);
-    Attempt<> done = run(begin);
-    if (group == top_group) {
-        done = done.and_then([&] { return run("background black"); }).and_then([&] { return run("view 0 0"); });
-    }
+    Attempt<> done;
+    for (const std::string& line : opening_commands(group)) done = done.and_then([&] { return run(line); });
     return done.and_then([&] { return send_script(*connection, deadline, std::move(script), faults); }).and_then([&] {
         deadline.restart();
         return faults.empty() ? run("commit") : Attempt<>();

@@ -10,6 +10,11 @@
 namespace scanfill {
 namespace {
 
+std::string ending_in_id(std::string command, std::string_view id) {
+    quote(id, command);
+    return command;
+}
+
 class ScriptWriter {
 public:
     ScriptWriter(std::string_view group, FaultList& faults) : group_(group), faults_(&faults) {}
@@ -48,10 +53,8 @@ private:
         if (replaced.empty()) return;
         if (replaced != group_ && replaced != top_group) {
             faults_->add(number, "state a loaded file cannot replace another group; use clear and parent= instead");
-        } else if (!script_.commands.empty()) {
-            std::string clear = "clear ";
-            quote(group_, clear);
-            append(clear, number);
+        } else {
+            append(ending_in_id("clear ", group_), number);
         }
     }
 
@@ -72,6 +75,17 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::string> opening_commands(std::string_view group) {
+    // Without the clear, a canvas that is sent again would keep its pixels. It costs no redrawing.
+    std::vector<std::string> commands{ending_in_id("begin replace=", group), ending_in_id("clear ", group)};
+    if (group == top_group) {
+        commands.insert(commands.end(),
+                        {"background black", "view 0 0",
+                         "set root visible= opacity= translate= rotate= scale= origin= clip= seamless="});
+    }
+    return commands;
+}
 
 LoadScript load_script(std::string_view file, std::string_view group, FaultList& faults) {
     ScriptWriter writer(group, faults);

@@ -10,7 +10,10 @@ namespace scanfill {
 
 inline constexpr std::string_view top_group = "root";
 
-// What `load` sends inside its transaction.
+// They begin the transaction, and leave nothing of the earlier scene that a file might not overwrite.
+std::vector<std::string> opening_commands(std::string_view group);
+
+// What `load` sends after those.
 struct LoadScript {
     std::string commands;                   // each ends with a newline
     std::vector<std::size_t> line_numbers;  // of each command, in the file

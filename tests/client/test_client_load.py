@@ -7,6 +7,7 @@ from support.harness import PATIENCE, render
 
 EARLIER = """background maroon
 view 100 100
+set root opacity=0.9 translate=3,0
 rect 0 0 50 50 fill=blue id=b
 rect 20 20 50 50 fill=lime id=a
 circle 80 80 10
@@ -98,6 +99,15 @@ def test_a_dump_loads_as_the_same_scene(earlier, wire, scanfill):
     assert scanfill("load", "-", stdin="background white")[0] == 0
     assert scanfill("load", "-", stdin=dump) == (0, "", "")
     assert (wire.screenshot(), scanfill("dump")[1]) == (picture, dump)
+
+
+def test_loading_a_file_again_redraws_nothing_and_adds_nothing_to_a_dump(wire, scanfill):
+    text = "rect 0 0 9 9 id=a\ncircle 50 50 9"
+    scanfill("-", stdin=text + "\nsync")
+    before = wire.ok("dump"), wire.ok("stats")["pixels_written"]
+    assert scanfill("load", "-", stdin=text) == (0, "", "")
+    wire.ok("sync")
+    assert (wire.ok("dump"), wire.ok("stats")["pixels_written"]) == before
 
 
 def test_a_dump_loses_its_json_escapes(listener, start_client):
