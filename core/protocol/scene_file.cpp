@@ -6,9 +6,10 @@
 
 namespace scanfill {
 
-tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, const Limits& limits) {
+tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, const Limits& limits, Size screen) {
     Scene scene;
-    Session session(scene, limits);
+    Session session(scene, limits, {.screen = [screen] { return screen; }});
+    std::size_t begin_line = 0;
     std::vector<LineError> errors;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
@@ -16,10 +17,16 @@ tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, co
         if (is_skipped(line)) {
             continue;
         }
+        if (!session.in_transaction()) {
+            begin_line = number;
+        }
         Outcome outcome = session.run(parse_command(line, limits));
         if (auto* reply = std::get_if<Reply>(&outcome); reply != nullptr && !*reply) {
             errors.push_back({number, std::move(reply->error())});
         }
+    }
+    if (session.in_transaction()) {
+        errors.push_back({begin_line, {ErrorCode::state, "this begin has no commit or abort"}});
     }
     if (!errors.empty()) {
         return tl::make_unexpected(std::move(errors));

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/protocol/session_host.hpp"
 #include "core/scene/error.hpp"
 #include "core/scene/limits.hpp"
 #include "core/scene/scene.hpp"
@@ -15,6 +16,7 @@ struct LineError {
 };
 
 // The scene that a file of commands builds, or every line that was refused. Verbs that need a screen do nothing.
-tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, const Limits& limits = {});
+// `screen` is the size at which unnamed shapes are flattened, if there are more than the node limit.
+tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, const Limits& limits = {}, Size screen = usual_screen);
 
 }  // namespace scanfill

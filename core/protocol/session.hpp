@@ -1,33 +1,54 @@
 #pragma once
 
-#include <variant>
-
-#include "core/protocol/command.hpp"
-#include "core/protocol/reply.hpp"
+#include "core/protocol/session_host.hpp"
 #include "core/scene/scene.hpp"
 
 namespace scanfill {
 
-// The reply to send, or the command handed back because it is the host's to carry out and answer.
-using Outcome = std::variant<Reply, Command>;
+class Transaction;
 
 // Runs the commands of one connection or file, on the thread that owns the scene. The scene must outlive it.
+//
+// Inside a transaction, `begin replace=GROUP` followed by `clear GROUP` also blanks the canvases that are sent again.
+// The background and the view are not children of the root: `replace=root` leaves them as they are.
 class Session {
 public:
-    Session(Scene& scene, const Limits& limits) : scene_(&scene), limits_(limits) {}
+    Session(Scene& scene, const Limits& limits, SessionHost host = {});
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    // Aborts an open transaction.
+    ~Session();
 
     // Takes whatever parse_command gave, errors too, in the order of the lines. A refusal changes nothing.
     Outcome run(Result<Command> parsed);
 
+    bool in_transaction() const { return transaction_ != nullptr; }
+
 private:
-    Reply draw(Command& command);
-    Reply set(Command& command);
-    Reply remove(const Command& command);
-    Reply clear(const Command& command);
-    Result<Slot> find(std::string_view id) const;
+    // Changes a fork of the scene. It may be called again with a newer one, and on any thread.
+    using Change = std::function<Reply(Scene&)>;
+    // What follows a change that was carried out.
+    enum class Then : std::uint8_t { reply, flatten };
+
+    Outcome dispatch(Command& command);
+    Outcome edit(Command& command);
+    Outcome query(Command& command);
+    Reply begin(const Command& command);
+    Outcome commit();
+    Reply abort();
+    Outcome flatten_if_due();
+
+    // A job that touches nothing shared with other sessions.
+    Outcome reply_from_worker(std::function<Reply()> work);
+    Outcome change_on_worker(Change change, Then then, int tries_left);
+    Outcome change_here(const Change& change, Then then);
+    Outcome conclude(Reply reply, Then then);
+    void note(const Outcome& outcome);
 
     Scene* scene_;
     Limits limits_;
+    SessionHost host_;
+    std::shared_ptr<Transaction> transaction_;
 };
 
 }  // namespace scanfill

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/scene/weight.hpp"
+
 namespace scanfill {
 
 Scene::Scene() {
@@ -25,6 +27,21 @@ std::optional<Slot> Scene::find(std::string_view id) const {
     return slot == no_slot ? std::nullopt : std::optional(slot);
 }
 
+std::size_t Scene::depth(Slot slot) const {
+    std::size_t groups = 0;
+    for (; slot != root_slot; slot = entry(slot).parent) {
+        ++groups;
+    }
+    return groups;
+}
+
+bool Scene::is_within(Slot slot, Slot group) const {
+    while (slot != group && slot != root_slot) {
+        slot = entry(slot).parent;
+    }
+    return slot == group;
+}
+
 std::vector<Slot> Scene::changed_slots(const Scene& older) const {
     std::vector<Slot> changed;
     entries_.for_each_unshared(older.entries_, [&](std::size_t slot, const SceneEntry& now, const SceneEntry& then) {
@@ -35,48 +52,53 @@ std::vector<Slot> Scene::changed_slots(const Scene& older) const {
     return changed;
 }
 
-Slot Scene::add(Node node, Slot parent) {
+Slot Scene::add(NodePointer node, Slot parent) {
     const Slot slot = take_free_slot();
-    if (!node.id.empty()) {
-        ids_.insert(node.id, slot);
+    if (!node->id.empty()) {
+        ids_.insert(node->id, slot);
     }
-    SceneEntry& above = entries_.edit(parent);
-    const Slot previous = std::exchange(above.last_child, slot);
-    (previous == no_slot ? above.first_child : entries_.edit(previous).next_sibling) = slot;
-    entries_.edit(slot) = {.parent = parent, .previous_sibling = previous, .arrival = next_unique_number()};
+    link(slot, parent);
     ++counts_.nodes;
     store(slot, std::move(node));
     return slot;
 }
 
+void Scene::move(Slot slot, Slot parent) {
+    unlink(slot);
+    link(slot, parent);
+    counts_.revision = next_unique_number();
+}
+
 void Scene::replace(Slot slot, Node node) {
     if (*entry(slot).node != node) {
-        store(slot, std::move(node));
+        store(slot, std::make_shared<const Node>(std::move(node)));
     }
 }
 
 void Scene::update(Slot slot, const Settings& changes) {
     const Node& old = *entry(slot).node;
     if (!old.settings.includes(changes)) {
-        store(slot, {old.kind, old.id, old.settings.overlaid_with(changes)});
+        store(slot, std::make_shared<const Node>(Node{old.kind, old.id, old.settings.overlaid_with(changes)}));
     }
 }
 
 void Scene::remove(Slot slot) {
     clear(slot);
     unlink(slot);
-    if (const std::string& id = entry(slot).node->id; !id.empty()) {
-        ids_.erase(id, slot);
+    if (const Node& node = *entry(slot).node; node.id.empty()) {
+        counts_.unnamed_weight -= weight_of(node.settings);
+    } else {
+        ids_.erase(node.id, slot);
     }
     entries_.edit(slot) = {.next_sibling = std::exchange(first_free_, slot)};
     --counts_.nodes;
-    ++counts_.revision;
+    counts_.revision = next_unique_number();
 }
 
 void Scene::clear(Slot slot) {
     if (slot == root_slot && counts_.nodes > 0) {
         start_over(entry(root_slot).node);
-        ++counts_.revision;
+        counts_.revision = next_unique_number();
     }
     while (entry(slot).first_child != no_slot) {
         remove(entry(slot).first_child);
@@ -93,13 +115,30 @@ void Scene::start_over(NodePointer root) {
     counts_ = {.revision = counts_.revision};
 }
 
-void Scene::store(Slot slot, Node node) {
-    entries_.edit(slot).node = std::make_shared<const Node>(std::move(node));
-    ++counts_.revision;
+void Scene::store(Slot slot, NodePointer node) {
+    NodePointer& held = entries_.edit(slot).node;
+    if (node->id.empty()) {
+        const std::size_t weight = weight_of(node->settings);
+        counts_.unnamed_weight += weight - (held ? weight_of(held->settings) : 0);
+        counts_.unnamed_growth += weight;
+    }
+    held = std::move(node);
+    counts_.revision = next_unique_number();
 }
 
 Slot Scene::take_free_slot() {
     return first_free_ == no_slot ? counts_.slots++ : std::exchange(first_free_, entry(first_free_).next_sibling);
+}
+
+void Scene::link(Slot slot, Slot parent) {
+    SceneEntry& above = entries_.edit(parent);
+    const Slot previous = std::exchange(above.last_child, slot);
+    (previous == no_slot ? above.first_child : entries_.edit(previous).next_sibling) = slot;
+    SceneEntry& arriving = entries_.edit(slot);
+    arriving.parent = parent;
+    arriving.previous_sibling = previous;
+    arriving.next_sibling = no_slot;
+    arriving.arrival = next_unique_number();
 }
 
 void Scene::unlink(Slot slot) {

@@ -37,20 +37,34 @@ public:
     Slot slot_count() const { return counts_.slots; }
     // Without the root.
     std::size_t node_count() const { return counts_.nodes; }
-    // Goes up with each change that makes a difference.
+    // Goes up with each change that makes a difference. Scenes of equal revision are equal, forks included.
     std::uint64_t revision() const { return counts_.revision; }
     // The root's attr::background: black for `none`, and as translucent as it was given.
     Color background() const;
     std::optional<Slot> find(std::string_view id) const;
+    // The number of groups above a node: 0 for the root.
+    std::size_t depth(Slot slot) const;
+    // Whether `group` is the node itself or above it.
+    bool is_within(Slot slot, Slot group) const;
+
+    // The weight_of all unnamed nodes, and of those that came since `restart_unnamed_growth`.
+    std::size_t unnamed_weight() const { return counts_.unnamed_weight; }
+    std::size_t unnamed_growth() const { return counts_.unnamed_growth; }
+    void restart_unnamed_growth() { counts_.unnamed_growth = 0; }
 
     // The slots, in rising order, whose node pointer, parent or arrival is not as in `older`, which may be any
     // scene. Freed slots are among them, even beyond slot_count(). What the two share costs nothing.
     std::vector<Slot> changed_slots(const Scene& older) const;
 
     // Makes the node the parent's newest child. Its id, if it has one, must not be in use.
-    Slot add(Node node, Slot parent = root_slot);
+    Slot add(Node node, Slot parent = root_slot) { return add(std::make_shared<const Node>(std::move(node)), parent); }
+    Slot add(NodePointer node, Slot parent);
+    // Makes a node other than the root the newest child of a parent that is not within it.
+    void move(Slot slot, Slot parent);
     // Puts a node with the same id where the old one stands. If they are equal, the old pointer stays.
     void replace(Slot slot, Node node);
+    // The same with this very pointer, equal or not.
+    void store(Slot slot, NodePointer node);
     // Changes some attributes of a node. If it has those values already, its pointer stays.
     void update(Slot slot, const Settings& changes);
     // Removes a node other than the root, and all below it.
@@ -62,14 +76,16 @@ private:
     struct Counts {
         Slot slots = 1;
         std::size_t nodes = 0;
+        std::size_t unnamed_weight = 0;
+        std::size_t unnamed_growth = 0;
         std::uint64_t revision = 0;
     };
 
     Scene(SharedTable<SceneEntry> entries, IdIndex ids, Slot first_free, Counts counts);
 
     void start_over(NodePointer root);
-    void store(Slot slot, Node node);
     Slot take_free_slot();
+    void link(Slot slot, Slot parent);
     void unlink(Slot slot);
 
     SharedTable<SceneEntry> entries_;

@@ -33,12 +33,29 @@ void Conversation::parse_on_worker(std::string_view line) {
 
 void Conversation::run(Result<Command> parsed) {
     host_.count_command();
-    const Outcome outcome = session_.run(std::move(parsed));
+    follow(session_.run(std::move(parsed)));
+}
+
+void Conversation::follow(Outcome outcome) {
     if (const Reply* const answer = std::get_if<Reply>(&outcome)) {
         reply(*answer);
+    } else if (JobPointer* const job = std::get_if<JobPointer>(&outcome)) {
+        run_on_worker(std::move(*job));
     } else {
         run_for_host(std::get<Command>(outcome));
     }
+}
+
+// The job is passed along and never copied, so that a worker is the last to hold its scenes.
+void Conversation::run_on_worker(JobPointer job) {
+    connection_.pause();
+    host_.workers().run([this, job = std::move(job)]() mutable {
+        job->work();
+        connection_.resume([this, job = std::move(job)]() mutable {
+            follow(job->finish());
+            host_.discard(std::move(job));
+        });
+    });
 }
 
 void Conversation::run_for_host(const Command& command) {

@@ -10,13 +10,15 @@ namespace scanfill {
 class Conversation {
 public:
     Conversation(Host& host, Connection& connection)
-        : host_(host), connection_(connection), session_(host.scene(), host.limits()) {}
+        : host_(host), connection_(connection), session_(host.scene(), host.limits(), host.session_host()) {}
 
     void handle(const Line& line);
 
 private:
     void parse_on_worker(std::string_view line);
     void run(Result<Command> parsed);
+    void follow(Outcome outcome);
+    void run_on_worker(JobPointer job);
     void run_for_host(const Command& command);
     void screenshot();
     void info();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/scene/weight.hpp"
 #include "daemon/app/conversation.hpp"
 
 namespace scanfill {
@@ -32,7 +33,22 @@ Service Host::service() {
 void Host::publish_scene() {
     if (scene_.revision() == published_revision_) return;
     published_revision_ = scene_.revision();
-    renderer_.show(scene_.fork());
+    std::optional<Snapshot> overtaken = renderer_.show(scene_.fork());
+    if (overtaken && overtaken->scene.node_count() > scene_.node_count() + heavy_weight) {
+        discard(std::make_shared<Snapshot>(std::move(*overtaken)));
+    }
+}
+
+SessionHost Host::session_host() {
+    const auto screen = [this] {
+        const DisplayStatus status = renderer_.display_status();
+        return status.outputs.empty() ? usual_screen : status.outputs.front().size;
+    };
+    return {.is_live = true, .screen = screen, .discard = std::bind_front(&Host::discard, this)};
+}
+
+void Host::discard(std::shared_ptr<void> garbage) {
+    if (!stopping_) workers_.run([garbage = std::move(garbage)] {});
 }
 
 void Host::when_shown(Renderer::Visitor visit) {

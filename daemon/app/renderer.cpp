@@ -21,14 +21,15 @@ Renderer::~Renderer() {
     thread_.join();
 }
 
-void Renderer::show(Scene scene) {
-    // What was overtaken is freed outside the lock, and its wake-up is still to come.
+std::optional<Snapshot> Renderer::show(Scene scene) {
     std::optional<Snapshot> other = Snapshot{std::move(scene), ++serial_};
     {
         const std::scoped_lock lock(mutex_);
         new_snapshot_.swap(other);
     }
+    // The wake-up for an overtaken snapshot is still to come.
     if (!other) wakeup_.raise();
+    return other;
 }
 
 void Renderer::when_shown(Visitor visit) {

@@ -31,8 +31,8 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    // The latest wins: a scene that is overtaken before a frame starts is never drawn.
-    void show(Scene scene);
+    // The latest wins: a scene that is overtaken before a frame starts is never drawn, and is handed back.
+    std::optional<Snapshot> show(Scene scene);
     // Visits once the last scene given, or a later one, is on every screen.
     void when_shown(Visitor visit);
 

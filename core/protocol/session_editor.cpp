@@ -1,0 +1,242 @@
+#include "core/protocol/session_editor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/protocol/help.hpp"
+#include "core/protocol/session_canvas.hpp"
+#include "core/protocol/session_lookup.hpp"
+#include "core/scene/weight.hpp"
+
+namespace scanfill {
+namespace {
+
+// The most groups on any way down from a node, not counting itself.
+std::size_t groups_below(const Scene& scene, Slot top) {
+    std::size_t most = 0;
+    for (Slot child = scene.entry(top).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
+        if (scene.entry(child).node->kind == NodeKind::group) most = std::max(most, 1 + groups_below(scene, child));
+    }
+    return most;
+}
+
+Reply check_settable(const Verb& verb, const Attribute& attribute) {
+    if (&attribute == &attr::into) {
+        return refuse(ErrorCode::value, "into cannot be set; give it to the drawing command in place of an id");
+    }
+    if (!verb.takes(attribute)) return unknown_attribute(verb, attribute.name);
+    return {};
+}
+
+}  // namespace
+
+Reply Editor::apply(Command&& command) {
+    switch (command.action()) {
+        case Action::draw: return command.settings.has(attr::into) ? draw_into(command) : draw(command);
+        case Action::set: return set(command);
+        case Action::remove: return find(command.id).and_then([this](Slot slot) { return remove(slot); });
+        case Action::clear:
+            return find(command.id.empty() ? root_id : command.id).and_then([this](Slot slot) { return clear(slot); });
+        case Action::flood:
+            return find(command.id, NodeKind::canvas, "id").and_then([&](Slot slot) {
+                return flood_canvas(scene_, slot, command.settings);
+            });
+        default: scene_.update(root_slot, command.settings); return {};  // background and view
+    }
+}
+
+Reply Editor::draw(Command& command) {
+    const std::optional<Slot> existing = command.id.empty() ? std::nullopt : scene_.find(command.id);
+    if (existing == root_slot) {
+        return refuse(ErrorCode::value, R"(id cannot be "root", which names the top group; use another name)");
+    }
+    const Result<std::optional<Slot>> given_parent = take_parent(command.settings);
+    if (!given_parent) return tl::unexpected(given_parent.error());
+    Node node{command.verb->kind, std::move(command.id), std::move(command.settings)};
+    if (Reply checked = check_canvas_size(node, limits_); !checked) return checked;
+    if (existing && !is_stale(*existing)) return redraw(*existing, std::move(node), *given_parent);
+
+    const Slot parent = given_parent->value_or(default_parent());
+    if (node.kind == NodeKind::group) {
+        if (Reply checked = check_nesting(1, parent); !checked) return checked;
+    }
+    const std::optional<Slot> stale =
+        replacement_ != nullptr && node.id.empty() ? replacement_->stale_match(scene_, node, parent) : existing;
+    return stale ? revive(*stale, std::move(node), parent) : add(std::move(node), parent);
+}
+
+Reply Editor::draw_into(Command& command) {
+    if (!command.id.empty() || command.settings.has(attr::parent)) {
+        return refuse(ErrorCode::value, "into leaves no node, so it cannot go with id or parent; use one or the other");
+    }
+    if (command.verb->kind == NodeKind::group || command.verb->kind == NodeKind::canvas) {
+        return refuse(ErrorCode::value, fmt::format("into cannot take a {}; use a shape", command.verb->name));
+    }
+    return find(command.settings.get(attr::into), NodeKind::canvas, "into").map([&](Slot canvas) {
+        paint_canvas(scene_, canvas, {.kind = command.verb->kind, .settings = std::move(command.settings)});
+        return std::string();
+    });
+}
+
+Reply Editor::add(Node node, Slot parent) {
+    if (scene_.node_count() >= limits_.nodes && replacement_ != nullptr && !replacement_->is_pruned()) {
+        prune(replacement_->group());
+        replacement_->note_pruned();
+    }
+    if (scene_.node_count() >= limits_.nodes) {
+        return refuse(
+            ErrorCode::limit,
+            fmt::format("the scene may have at most {} nodes; remove some, or reuse their ids", limits_.nodes));
+    }
+    fit_canvas(node, nullptr);
+    const Slot slot = scene_.add(std::move(node), parent);
+    if (replacement_ != nullptr) replacement_->note_sent(scene_, slot);
+    return {};
+}
+
+Reply Editor::redraw(Slot slot, Node node, std::optional<Slot> parent) {
+    if (node.kind != NodeKind::group) {
+        prune(slot);
+        if (scene_.entry(slot).first_child != no_slot || slot == default_parent()) {
+            return refuse(ErrorCode::value, fmt::format("id {} names a group in use, which cannot become a {}; clear or "
+                                                        "remove it first, or use another id",
+                                                        excerpt(node.id), verb_of(node.kind).name));
+        }
+    }
+    fit_canvas(node, scene_.entry(slot).node.get());
+    return put(slot, std::move(node), parent.value_or(scene_.entry(slot).parent));
+}
+
+Reply Editor::revive(Slot slot, Node node, Slot parent) {
+    if (node.kind != NodeKind::group) scene_.clear(slot);
+    const bool keeps_pixels = replacement_->keeps_pixels() && !node.id.empty();
+    fit_canvas(node, keeps_pixels ? scene_.entry(slot).node.get() : nullptr);
+    replacement_->revive(scene_, slot, parent);
+    scene_.replace(slot, std::move(node));
+    return {};
+}
+
+Reply Editor::set(Command& command) {
+    const Result<Slot> slot = find(command.id);
+    if (!slot) return tl::unexpected(slot.error());
+    const Node& old = *scene_.entry(*slot).node;
+    const Verb& verb = *slot == root_slot ? root_verb() : verb_of(old.kind);
+    for (const Settings::Setting& setting : command.settings) {
+        if (Reply checked = check_settable(verb, *setting.attribute); !checked) return checked;
+    }
+    Result<std::optional<Slot>> parent = take_parent(command.settings);
+    if (!parent) return tl::unexpected(parent.error());
+
+    Node node{old.kind, old.id, old.settings.overlaid_with(command.settings)};
+    for (const Attribute* const attribute : command.resets) {
+        if (Reply checked = check_settable(verb, *attribute); !checked) return checked;
+        if (std::ranges::count(verb.positionals.first(verb.required_positionals()), attribute) > 0) {
+            return refuse(ErrorCode::value, fmt::format("{} has no default on {}; give it a value", attribute->name, verb.name));
+        }
+        if (attribute == &attr::parent) *parent = default_parent();
+        node.settings.erase(*attribute);
+    }
+    if (Reply checked = check_canvas_size(node, limits_); !checked) return checked;
+    fit_canvas(node, nullptr);
+    return put(*slot, std::move(node), parent->value_or(scene_.entry(*slot).parent));
+}
+
+Reply Editor::remove(Slot slot) {
+    if (slot == root_slot) return refuse(ErrorCode::value, R"("root" cannot be removed; use clear to empty it)");
+    if (scene_.is_within(default_parent(), slot)) {
+        return refuse(ErrorCode::state, "the group that is being replaced cannot be removed before commit");
+    }
+    scene_.remove(slot);
+    return {};
+}
+
+Reply Editor::clear(Slot slot) {
+    const Node& node = *scene_.entry(slot).node;
+    if (node.kind == NodeKind::canvas) {
+        blank_canvas(scene_, slot);
+    } else if (node.kind != NodeKind::group) {
+        return refuse(ErrorCode::value,
+                      fmt::format("{} is neither a group nor a canvas; use remove to take it away", excerpt(node.id)));
+    } else if (replacement_ != nullptr && slot == replacement_->group()) {
+        replacement_->start_over();
+    } else if (slot != default_parent() && scene_.is_within(default_parent(), slot)) {
+        return remove(default_parent());
+    } else {
+        scene_.clear(slot);
+    }
+    return {};
+}
+
+Reply Editor::put(Slot slot, Node node, Slot parent) {
+    const bool moves = parent != scene_.entry(slot).parent;
+    if (moves) prune(slot);
+    if (moves || (node.kind == NodeKind::group && scene_.entry(slot).node->kind != NodeKind::group)) {
+        if (Reply checked = check_move(slot, node.kind, parent); !checked) return checked;
+    }
+    scene_.replace(slot, std::move(node));
+    if (moves) {
+        scene_.move(slot, parent);
+        if (replacement_ != nullptr) replacement_->note_sent(scene_, slot);
+    }
+    return {};
+}
+
+Reply Editor::check_move(Slot slot, NodeKind kind, Slot parent) const {
+    if (scene_.is_within(parent, slot)) {
+        return refuse(ErrorCode::value, fmt::format("parent cannot be {}, because {} would be inside itself",
+                                                    excerpt(scene_.entry(parent).node->id), excerpt(scene_.entry(slot).node->id)));
+    }
+    return kind == NodeKind::group ? check_nesting(1 + groups_below(scene_, slot), parent) : Reply();
+}
+
+Reply Editor::check_nesting(std::size_t groups, Slot parent) const {
+    if (scene_.depth(parent) + groups <= limits_.nesting) return {};
+    return refuse(ErrorCode::limit,
+                  fmt::format("groups may nest at most {} deep; use a parent nearer the root", limits_.nesting));
+}
+
+Result<Slot> Editor::find(std::string_view id) const {
+    Result<Slot> slot = find_node(scene_, id);
+    if (slot && is_stale(*slot)) {
+        return refuse(ErrorCode::not_found,
+                      fmt::format("{} is in the group that is being replaced; send it again first", excerpt(id)));
+    }
+    return slot;
+}
+
+Result<Slot> Editor::find(std::string_view id, NodeKind kind, std::string_view role) const {
+    return find(id).and_then([&](Slot slot) { return require_kind(scene_, slot, kind, role); });
+}
+
+Result<std::optional<Slot>> Editor::take_parent(Settings& settings) const {
+    if (!settings.has(attr::parent)) return std::nullopt;
+    const Result<Slot> parent = find(settings.get(attr::parent), NodeKind::group, "parent");
+    if (!parent) return tl::unexpected(parent.error());
+    settings.erase(attr::parent);
+    return *parent;
+}
+
+void Editor::prune(Slot top) {
+    if (replacement_ != nullptr) replacement_->prune(scene_, top);
+}
+
+bool clears_root(const Command& command) {
+    return command.action() == Action::clear && (command.id.empty() || command.id == root_id);
+}
+
+bool is_heavy_edit(const Scene& scene, const Command& command) {
+    const bool paints = command.settings.has(attr::into);
+    const std::string_view id = paints ? command.settings.get(attr::into) : command.id;
+    const std::optional<Slot> slot = id.empty() ? std::nullopt : scene.find(id);
+    if (!slot || slot == root_slot) return false;
+    const SceneEntry& entry = scene.entry(*slot);
+    if (entry.node->kind == NodeKind::canvas) return is_heavy_on_canvas(*entry.node, command);
+    const bool moves = command.settings.has(attr::parent)
+                           ? scene.find(command.settings.get(attr::parent)) != entry.parent
+                           : std::ranges::count(command.resets, &attr::parent) > 0;
+    return (moves || command.action() == Action::remove || command.action() == Action::clear) &&
+           entry.first_child != no_slot && is_heavy_tree(scene, *slot);
+}
+
+}  // namespace scanfill

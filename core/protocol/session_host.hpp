@@ -1,0 +1,38 @@
+// What passes between a Session and the program that hosts it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+#include "core/geometry/box.hpp"
+#include "core/protocol/command.hpp"
+#include "core/protocol/reply.hpp"
+
+namespace scanfill {
+
+struct Job;
+using JobPointer = std::shared_ptr<Job>;
+
+// The reply to send, the command handed back because it is the host's to carry out and answer, or a job.
+using Outcome = std::variant<Reply, Command, JobPointer>;
+
+// A command too long for the scene's thread. Until it has finished, its session must live and be given no command.
+// It may hold whole scenes, so it is best destroyed on a worker too.
+struct Job {
+    std::function<void()> work;       // first, on any thread
+    std::function<Outcome()> finish;  // then, on the scene's thread; a chain of jobs always ends
+};
+
+inline constexpr Size usual_screen{1920, 1080};
+
+struct SessionHost {
+    // A live host is given jobs, and has long runs of unnamed shapes flattened. For any other, the session does all the
+    // work itself, and flattens only at the node limit.
+    bool is_live = false;
+    std::function<Size()> screen = [] { return usual_screen; };
+    // Takes the last reference to something that is slow to free.
+    std::function<void(std::shared_ptr<void>)> discard = [](const std::shared_ptr<void>&) {};
+};
+
+}  // namespace scanfill

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <deque>
+
+#include "core/protocol/command.hpp"
+#include "core/protocol/reply.hpp"
+#include "core/protocol/session_replacement.hpp"
+
+namespace scanfill {
+
+// A private fork of the scene, and the commands that changed it. One thread uses it at a time.
+class Transaction {
+public:
+    // `replaced_group` is empty, or the id of a group in the scene.
+    Transaction(Scene& scene, const Limits& limits, std::string replaced_group);
+
+    bool replaces() const { return !replaced_group_.empty(); }
+    // With the stale nodes of a replace still in it.
+    Scene& draft() { return draft_; }
+    // The draft as a commit would leave it.
+    Scene preview();
+
+    Reply apply(Command command);
+
+    void spoil(const Error& error);
+    const std::optional<Error>& first_refusal() const { return first_refusal_; }
+
+    // The draft if the scene is still as it was at the start, else the commands run again. After a refusal the scene is
+    // half changed, so give it a fork.
+    Reply commit_to(Scene& scene);
+    bool is_heavy_to_commit(const Scene& scene) const;
+
+private:
+    Reply replay(Scene& scene) const;
+
+    Limits limits_;
+    std::string replaced_group_;
+    std::uint64_t first_revision_;
+    Scene draft_;
+    std::optional<Replacement> replacement_;
+    std::deque<Command> commands_;
+    std::size_t weight_ = 0;
+    bool has_heavy_command_ = false;
+    std::optional<Error> first_refusal_;
+};
+
+}  // namespace scanfill
