@@ -84,8 +84,8 @@ Outcome Session::dispatch(Command& command) {
         case Action::pixel:
         case Action::screenshot:
             if (!transaction_) break;
-            return refuse(ErrorCode::state,
-                          fmt::format("{} cannot be used inside a transaction; send it after commit", command.verb->name));
+            return refuse(ErrorCode::state, fmt::format("{} cannot be used inside a transaction; send it after commit",
+                                                        command.verb->name));
         default: break;
     }
     return std::move(command);
@@ -134,7 +134,8 @@ Reply Session::begin(const Command& command) {
 Outcome Session::commit() {
     if (!transaction_) return no_transaction();
     if (const std::optional<Error>& cause = transaction_->first_refusal()) {
-        Reply refusal = refuse(ErrorCode::state, "nothing was committed, because a command was refused: " + cause->message);
+        Reply refusal =
+            refuse(ErrorCode::state, "nothing was committed, because a command was refused: " + cause->message);
         host_.discard(std::move(transaction_));
         return refusal;
     }
@@ -188,7 +189,8 @@ Outcome Session::change_on_worker(Change change, Then then, int tries_left) {
     const auto finish = [=, this]() -> Outcome {
         if (!attempt->reply) return attempt->reply;
         std::optional<Scene> joined = attempt->joined_with(*scene_);
-        if (!joined || joined->node_count() > limits_.nodes) return change_on_worker(*shared_change, then, tries_left - 1);
+        if (!joined || joined->node_count() > limits_.nodes)
+            return change_on_worker(*shared_change, then, tries_left - 1);
         // The old scene goes with the job.
         attempt->result = std::exchange(*scene_, std::move(*joined));
         return conclude(attempt->reply, then);

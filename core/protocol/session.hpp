@@ -9,8 +9,9 @@ class Transaction;
 
 // Runs the commands of one connection or file, on the thread that owns the scene. The scene must outlive it.
 //
-// Inside a transaction, `begin replace=GROUP` followed by `clear GROUP` also blanks the canvases that are sent again.
-// The background and the view are not children of the root: `replace=root` leaves them as they are.
+// `begin replace=GROUP` keeps the pixels of canvases that are sent again, and the group's own attributes, such as the
+// root's background and view. To load a file, follow it with `clear GROUP`: that blanks those canvases, and what is
+// then sent again unchanged is still not redrawn.
 class Session {
 public:
     Session(Scene& scene, const Limits& limits, SessionHost host = {});

@@ -47,7 +47,8 @@ Bitmap resized(const Bitmap& old, Size size) {
     for (int y = 0; y < std::min(old.tile_rows(), bitmap.tile_rows()); ++y) {
         Bitmap::TileRow row(bitmap.tile_columns());
         for (int x = 0; x < std::min(old.tile_columns(), bitmap.tile_columns()); ++x) {
-            row[x] = trimmed(old.row(y)[x], std::min(side, old.width() - x * side), std::min(side, old.height() - y * side));
+            row[x] =
+                trimmed(old.row(y)[x], std::min(side, old.width() - x * side), std::min(side, old.height() - y * side));
         }
         bitmap.set_row(y, std::move(row));
     }
@@ -70,11 +71,6 @@ Bitmap spread(const Paint& paint, Size size) {
 }
 
 }  // namespace
-
-Reply check_canvas_size(const Node& node, const Limits& limits) {
-    if (node.kind != NodeKind::canvas || std::max(node.get(attr::w), node.get(attr::h)) <= limits.canvas_side) return {};
-    return refuse(ErrorCode::limit, fmt::format("w and h of a canvas may be at most {}", limits.canvas_side));
-}
 
 void fit_canvas(Node& node, const Node* earlier) {
     if (node.kind != NodeKind::canvas) return;
@@ -99,12 +95,13 @@ Reply flood_canvas(Scene& scene, Slot canvas, const Settings& settings) {
     const Size size = canvas_size(node);
     const Point seed{settings.get(attr::x), settings.get(attr::y)};
     if (seed.x < 0 || seed.y < 0 || seed.x >= size.width || seed.y >= size.height) {
-        return refuse(ErrorCode::value, fmt::format("{} {} is off the canvas {}, which is {}x{} and starts at 0 0", seed.x,
-                                                    seed.y, excerpt(node.id), size.width, size.height));
+        return refuse(ErrorCode::value, fmt::format("{} {} is off the canvas {}, which is {}x{} and starts at 0 0",
+                                                    seed.x, seed.y, excerpt(node.id), size.width, size.height));
     }
-    store_bitmap(scene, canvas,
-                 flood(bitmap_of(node), static_cast<int>(seed.x), static_cast<int>(seed.y), settings.get(attr::tolerance),
-                       settings.get(attr::connect) == Connect::eight, spread(settings.get(attr::fill), size)));
+    store_bitmap(
+        scene, canvas,
+        flood(bitmap_of(node), static_cast<int>(seed.x), static_cast<int>(seed.y), settings.get(attr::tolerance),
+              settings.get(attr::connect) == Connect::eight, spread(settings.get(attr::fill), size)));
     return {};
 }
 

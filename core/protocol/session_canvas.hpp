@@ -7,9 +7,8 @@
 
 namespace scanfill {
 
-// These two leave other kinds of node alone.
-Reply check_canvas_size(const Node& node, const Limits& limits);
-// Crops or extends the node's pixels to its size. If it has none, it takes those of `earlier`, which may be null.
+// Crops or extends a canvas's pixels to its size. If it has none, it takes those of `earlier`, which may be null.
+// Other kinds of node stay as they are.
 void fit_canvas(Node& node, const Node* earlier);
 
 void paint_canvas(Scene& scene, Slot canvas, const Node& shape);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/protocol/help.hpp"
 #include "core/protocol/session_canvas.hpp"
 #include "core/protocol/session_lookup.hpp"
 #include "core/scene/weight.hpp"
@@ -19,14 +18,6 @@ std::size_t groups_below(const Scene& scene, Slot top) {
         if (scene.entry(child).node->kind == NodeKind::group) most = std::max(most, 1 + groups_below(scene, child));
     }
     return most;
-}
-
-Reply check_settable(const Verb& verb, const Attribute& attribute) {
-    if (&attribute == &attr::into) {
-        return refuse(ErrorCode::value, "into cannot be set; give it to the drawing command in place of an id");
-    }
-    if (!verb.takes(attribute)) return unknown_attribute(verb, attribute.name);
-    return {};
 }
 
 }  // namespace
@@ -54,7 +45,6 @@ Reply Editor::draw(Command& command) {
     const Result<std::optional<Slot>> given_parent = take_parent(command.settings);
     if (!given_parent) return tl::unexpected(given_parent.error());
     Node node{command.verb->kind, std::move(command.id), std::move(command.settings)};
-    if (Reply checked = check_canvas_size(node, limits_); !checked) return checked;
     if (existing && !is_stale(*existing)) return redraw(*existing, std::move(node), *given_parent);
 
     const Slot parent = given_parent->value_or(default_parent());
@@ -69,9 +59,6 @@ Reply Editor::draw(Command& command) {
 Reply Editor::draw_into(Command& command) {
     if (!command.id.empty() || command.settings.has(attr::parent)) {
         return refuse(ErrorCode::value, "into leaves no node, so it cannot go with id or parent; use one or the other");
-    }
-    if (command.verb->kind == NodeKind::group || command.verb->kind == NodeKind::canvas) {
-        return refuse(ErrorCode::value, fmt::format("into cannot take a {}; use a shape", command.verb->name));
     }
     return find(command.settings.get(attr::into), NodeKind::canvas, "into").map([&](Slot canvas) {
         paint_canvas(scene_, canvas, {.kind = command.verb->kind, .settings = std::move(command.settings)});
@@ -99,9 +86,10 @@ Reply Editor::redraw(Slot slot, Node node, std::optional<Slot> parent) {
     if (node.kind != NodeKind::group) {
         prune(slot);
         if (scene_.entry(slot).first_child != no_slot || slot == default_parent()) {
-            return refuse(ErrorCode::value, fmt::format("id {} names a group in use, which cannot become a {}; clear or "
-                                                        "remove it first, or use another id",
-                                                        excerpt(node.id), verb_of(node.kind).name));
+            return refuse(ErrorCode::value,
+                          fmt::format("id {} names a group in use, which cannot become a {}; clear or "
+                                      "remove it first, or use another id",
+                                      excerpt(node.id), verb_of(node.kind).name));
         }
     }
     fit_canvas(node, scene_.entry(slot).node.get());
@@ -121,23 +109,18 @@ Reply Editor::set(Command& command) {
     const Result<Slot> slot = find(command.id);
     if (!slot) return tl::unexpected(slot.error());
     const Node& old = *scene_.entry(*slot).node;
-    const Verb& verb = *slot == root_slot ? root_verb() : verb_of(old.kind);
-    for (const Settings::Setting& setting : command.settings) {
-        if (Reply checked = check_settable(verb, *setting.attribute); !checked) return checked;
+    if (const Result<void> fitted = fit_to_node(command, old); !fitted) return tl::unexpected(fitted.error());
+    if (command.settings.has(attr::into)) {
+        return refuse(ErrorCode::value, "into cannot be set; give it to the drawing command in place of an id");
     }
     Result<std::optional<Slot>> parent = take_parent(command.settings);
     if (!parent) return tl::unexpected(parent.error());
 
     Node node{old.kind, old.id, old.settings.overlaid_with(command.settings)};
     for (const Attribute* const attribute : command.resets) {
-        if (Reply checked = check_settable(verb, *attribute); !checked) return checked;
-        if (std::ranges::count(verb.positionals.first(verb.required_positionals()), attribute) > 0) {
-            return refuse(ErrorCode::value, fmt::format("{} has no default on {}; give it a value", attribute->name, verb.name));
-        }
-        if (attribute == &attr::parent) *parent = default_parent();
+        if (attribute == &attr::parent && *slot != root_slot) *parent = default_parent();
         node.settings.erase(*attribute);
     }
-    if (Reply checked = check_canvas_size(node, limits_); !checked) return checked;
     fit_canvas(node, nullptr);
     return put(*slot, std::move(node), parent->value_or(scene_.entry(*slot).parent));
 }
@@ -184,8 +167,9 @@ Reply Editor::put(Slot slot, Node node, Slot parent) {
 
 Reply Editor::check_move(Slot slot, NodeKind kind, Slot parent) const {
     if (scene_.is_within(parent, slot)) {
-        return refuse(ErrorCode::value, fmt::format("parent cannot be {}, because {} would be inside itself",
-                                                    excerpt(scene_.entry(parent).node->id), excerpt(scene_.entry(slot).node->id)));
+        return refuse(ErrorCode::value,
+                      fmt::format("parent cannot be {}, because {} would be inside itself",
+                                  excerpt(scene_.entry(parent).node->id), excerpt(scene_.entry(slot).node->id)));
     }
     return kind == NodeKind::group ? check_nesting(1 + groups_below(scene_, slot), parent) : Reply();
 }

@@ -17,15 +17,23 @@ constexpr std::size_t most_letter_pairs_compared = 32'768;
 
 std::optional<std::string> suggest_id(const Scene& scene, std::string_view word) {
     std::vector<std::string_view> ids;
+    std::vector<std::string> lowered;  // as `suggest` wants them
     std::size_t letter_pairs = 0;
     for (Slot slot = 0; slot < std::min(scene.slot_count(), most_slots_searched); ++slot) {
         const NodePointer& node = scene.entry(slot).node;
-        if (!node || node->id.empty() || node->id.size() > word.size() + 2 || node->id.size() + 2 < word.size()) continue;
+        if (!node || node->id.empty() || node->id.size() > word.size() + 2 || node->id.size() + 2 < word.size())
+            continue;
         letter_pairs += node->id.size() * word.size();
         if (letter_pairs > most_letter_pairs_compared) break;
         ids.emplace_back(node->id);
+        std::ranges::transform(node->id, std::back_inserter(lowered.emplace_back()), ascii_lower);
     }
-    return suggest(word, ids);
+    const std::optional<std::string> hint =
+        suggest(word, std::vector<std::string_view>(lowered.begin(), lowered.end()));
+    for (std::size_t index = 0; hint && index < ids.size(); ++index) {
+        if (hint->ends_with(excerpt(lowered[index]) + '?')) return "did you mean " + excerpt(ids[index]) + '?';
+    }
+    return std::nullopt;
 }
 
 }  // namespace

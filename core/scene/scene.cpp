@@ -86,7 +86,7 @@ void Scene::remove(Slot slot) {
     clear(slot);
     unlink(slot);
     if (const Node& node = *entry(slot).node; node.id.empty()) {
-        counts_.unnamed_weight -= weight_of(node.settings);
+        counts_.unnamed_weight -= run_weight_of(node);
     } else {
         ids_.erase(node.id, slot);
     }
@@ -118,8 +118,8 @@ void Scene::start_over(NodePointer root) {
 void Scene::store(Slot slot, NodePointer node) {
     NodePointer& held = entries_.edit(slot).node;
     if (node->id.empty()) {
-        const std::size_t weight = weight_of(node->settings);
-        counts_.unnamed_weight += weight - (held ? weight_of(held->settings) : 0);
+        const std::size_t weight = run_weight_of(*node);
+        counts_.unnamed_weight += weight - (held ? run_weight_of(*held) : 0);
         counts_.unnamed_growth += weight;
     }
     held = std::move(node);

@@ -47,7 +47,7 @@ public:
     // Whether `group` is the node itself or above it.
     bool is_within(Slot slot, Slot group) const;
 
-    // The weight_of all unnamed nodes, and of those that came since `restart_unnamed_growth`.
+    // The run_weight_of all unnamed nodes, and of those that came since `restart_unnamed_growth`.
     std::size_t unnamed_weight() const { return counts_.unnamed_weight; }
     std::size_t unnamed_growth() const { return counts_.unnamed_growth; }
     void restart_unnamed_growth() { counts_.unnamed_growth = 0; }

@@ -12,6 +12,9 @@ inline constexpr std::size_t bytes_per_weight = 512;
 
 // 1, and more for many points, long text and pixels.
 std::size_t weight_of(const Settings& settings);
+// What a node counts for in a run of unnamed ones. Flattening cannot make pixels any lighter, so they count for
+// nothing.
+std::size_t run_weight_of(const Node& node);
 
 // Whether the node and all below it pass heavy_weight. It looks no further than that.
 bool is_heavy_tree(const Scene& scene, Slot top);

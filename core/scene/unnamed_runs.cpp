@@ -1,0 +1,166 @@
+#include "core/scene/unnamed_runs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "core/scene/canvas_painter.hpp"
+#include "core/scene/placement.hpp"
+#include "core/scene/scene_walk.hpp"
+#include "core/scene/weight.hpp"
+
+namespace scanfill {
+namespace {
+
+// A shorter run is not worth a canvas, even for room.
+constexpr std::size_t shortest_run = 32;
+// The newest 1/128 of a run stays as shapes.
+constexpr std::size_t kept_share = 128;
+constexpr double rounding_slack = 1e-6;
+
+using Run = std::vector<Slot>;
+
+void find_runs(const Scene& scene, Slot group, std::size_t least_weight, std::vector<Run>& runs) {
+    std::vector<std::pair<double, Slot>> children;
+    for (Slot child = scene.entry(group).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
+        children.emplace_back(scene.entry(child).node->get(attr::z), child);
+    }
+    std::ranges::stable_sort(children, {}, &std::pair<double, Slot>::first);
+    for (auto next = children.begin(); next != children.end();) {
+        const double z = next->first;
+        Run run;
+        std::size_t weight = 0;
+        for (; next != children.end() && next->first == z && scene.entry(next->second).node->id.empty(); ++next) {
+            run.push_back(next->second);
+            weight += run_weight_of(*scene.entry(next->second).node);
+        }
+        if (run.empty()) ++next;
+        if (weight <= least_weight) continue;
+        run.resize(run.size() - run.size() / kept_share);
+        runs.push_back(std::move(run));
+    }
+}
+
+// Where the pixels of a group's canvas lie.
+struct Sheet {
+    Transform to_group;  // scales, then rotates, then moves, as a node's attributes can
+    Box reach;           // the pixels worth keeping
+};
+
+Sheet sheet_for(const Transform& group_to_screen, Size screen) {
+    const Box near_screen{-screen.width / 2.0, -screen.height / 2.0, screen.width * 1.5, screen.height * 1.5};
+    const std::optional<Transform> from_screen = group_to_screen.inverse();
+    if (!from_screen) return {{}, near_screen};
+    const Point x_axis = from_screen->x_axis;
+    const Point y_axis = from_screen->y_axis;
+    const double slant =
+        (x_axis.x * y_axis.x + x_axis.y * y_axis.y) / std::hypot(x_axis.x, x_axis.y) / std::hypot(y_axis.x, y_axis.y);
+    if (std::abs(slant) < rounding_slack) return {*from_screen, near_screen};
+    // No attributes undo a shear, so these pixels are only as fine as the screen's.
+    const double scale = group_to_screen.largest_scale();
+    return {Transform::scaling(1 / scale, 1 / scale), (Transform::scaling(scale, scale) * *from_screen)(near_screen)};
+}
+
+// The whole pixels from `low` to `high` that are within reach, and that one canvas can hold around its middle.
+std::pair<double, double> kept_range(double low, double high, double reach_low, double reach_high) {
+    const double middle = std::round((reach_low + reach_high) / 2);
+    const double half = std::min(std::ceil((reach_high - reach_low) / 2), max_canvas_side / 2.0);
+    const double first = std::clamp(std::floor(low + rounding_slack), middle - half, middle + half);
+    return {first, std::clamp(std::ceil(high - rounding_slack), first, middle + half)};
+}
+
+void place_canvas(Settings& canvas, const Transform& to_group) {
+    if (to_group == Transform{}) return;
+    const auto [x_axis, y_axis, offset] = to_group;
+    const double length = std::hypot(x_axis.x, x_axis.y);
+    canvas.set(attr::origin, Point{});
+    canvas.set(attr::scale, Point{length, (x_axis.x * y_axis.y - x_axis.y * y_axis.x) / length});
+    canvas.set(attr::rotate, std::atan2(x_axis.y, x_axis.x) * 180 / std::numbers::pi);
+    canvas.set(attr::translate, offset);
+}
+
+Node painted_run(const Scene& scene, const Run& run, Size screen) {
+    const Slot group = scene.entry(run.front()).parent;
+    const Sheet sheet = sheet_for(view_transform(scene, screen) * to_scene(scene, group), screen);
+    const Transform to_sheet = sheet.to_group.inverse().value_or(Transform{});
+    std::vector<const Node*> leaves;
+    Box painted;
+    for (const Slot slot : run) {
+        const Node& node = *scene.entry(slot).node;
+        if (node.kind == NodeKind::group || !node.get(attr::visible)) continue;
+        leaves.push_back(&node);
+        if (const Box box = painted_box(node); !box.empty()) painted.add(to_sheet(box));
+    }
+    const auto [left, right] = kept_range(painted.left, painted.right, sheet.reach.left, sheet.reach.right);
+    const auto [top, bottom] = kept_range(painted.top, painted.bottom, sheet.reach.top, sheet.reach.bottom);
+
+    Node canvas{.kind = NodeKind::canvas};
+    canvas.settings.set(attr::x, left);
+    canvas.settings.set(attr::y, top);
+    canvas.settings.set(attr::w, right - left);
+    canvas.settings.set(attr::h, bottom - top);
+    if (const double z = scene.entry(run.front()).node->get(attr::z); z != 0) canvas.settings.set(attr::z, z);
+    place_canvas(canvas.settings, sheet.to_group);
+    if (left < right && top < bottom) {
+        const Bitmap blank(static_cast<int>(right - left), static_cast<int>(bottom - top));
+        canvas.settings.set(attr::pixels, share(CanvasPainter().paint(
+                                              blank, leaves, Transform::translation({-left, -top}) * to_sheet)));
+    }
+    return canvas;
+}
+
+// Scaled to nothing, all of a node lies at its origin.
+Point origin_of(Scene fork, Slot slot) {
+    Settings shrunk;
+    shrunk.set(attr::scale, Point{});
+    shrunk.set(attr::translate, Point{});
+    fork.update(slot, shrunk);
+    return to_parent(fork, slot).offset;
+}
+
+// A canvas has another box than its shapes had, which would move every group above that turns about its own centre.
+void pin_origins(Scene& scene, Slot group) {
+    for (; group != no_slot; group = scene.entry(group).parent) {
+        if (!pivots_on_its_box(*scene.entry(group).node)) continue;
+        Settings pin;
+        pin.set(attr::origin, origin_of(scene.fork(), group));
+        scene.update(group, pin);
+    }
+}
+
+}  // namespace
+
+std::optional<Flattening> flattening_due(const Scene& scene, const Limits& limits, bool is_eager) {
+    const std::size_t crowded = is_eager ? limits.nodes - limits.nodes / 8 : limits.nodes;
+    const std::size_t growth = scene.unnamed_growth();
+    if (scene.node_count() >= crowded && growth > limits.nodes / 64) return Flattening::for_room;
+    if (is_eager && scene.unnamed_weight() > limits.unnamed_run && growth > limits.unnamed_run / 4) {
+        return Flattening::long_runs;
+    }
+    return std::nullopt;
+}
+
+void flatten_unnamed_runs(Scene& scene, Flattening which, Size screen, const Limits& limits) {
+    std::vector<Run> runs;
+    walk_tree(scene, root_slot, [&](Slot slot) {
+        const SceneEntry& entry = scene.entry(slot);
+        if (entry.first_child == no_slot) return true;
+        if (which == Flattening::for_room) {
+            find_runs(scene, slot, shortest_run, runs);
+        } else if (!entry.node->get(attr::seamless)) {  // whose hairlines would come back
+            find_runs(scene, slot, limits.unnamed_run, runs);
+        }
+        return true;
+    });
+    // The longest go first, so that making room stops before it has made a canvas of every short run.
+    std::ranges::stable_sort(runs, std::greater(), &Run::size);
+    for (const Run& run : runs) {
+        pin_origins(scene, scene.entry(run.front()).parent);
+        scene.replace(run.front(), painted_run(scene, run, screen));
+        for (const Slot slot : std::span(run).subspan(1)) scene.remove(slot);
+        if (which == Flattening::for_room && scene.node_count() <= limits.nodes / 2) break;
+    }
+    scene.restart_unnamed_growth();
+}
+
+}  // namespace scanfill
