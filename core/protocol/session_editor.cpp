@@ -110,9 +110,6 @@ Reply Editor::set(Command& command) {
     if (!slot) return tl::unexpected(slot.error());
     const Node& old = *scene_.entry(*slot).node;
     if (const Result<void> fitted = fit_to_node(command, old); !fitted) return tl::unexpected(fitted.error());
-    if (command.settings.has(attr::into)) {
-        return refuse(ErrorCode::value, "into cannot be set; give it to the drawing command in place of an id");
-    }
     Result<std::optional<Slot>> parent = take_parent(command.settings);
     if (!parent) return tl::unexpected(parent.error());
 
