@@ -54,7 +54,7 @@ TEST_CASE_METHOD(SharedScene, "a canvas keeps its pixels, cropped or extended, u
     client.run({"flood c 30 30 fill=blue"});
     CHECK(pixel("c", 5, 0) == 0xff0000ff);
     CHECK(pixel("c", 4, 0) == 0xffff0000);
-    client.run({"flood c 30 30 'fill=linear-gradient(to right, black, white)'"});
+    client.run({"flood c 30 30 fill='linear-gradient(to right, black, white)'"});
     CHECK(std::abs((pixel("c", 19, 30) & 0xff) - 255 * 19.5 / 40) < 1.5);
     CHECK(client.send("flood c 40 0 fill=red").starts_with("error value"));
     CHECK(client.send("rect 0 0 1 1 into=root").starts_with("error value"));
