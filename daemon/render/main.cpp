@@ -25,7 +25,7 @@ Attempt<> apply_simd_cap() {
 }
 
 Attempt<ExitStatus> render_file(const RenderOptions& options) {
-    auto scene = read_scene_file(options.scene_file);
+    auto scene = read_scene_file(options.scene_file, options.size);
     if (!scene) {
         std::fputs(scene.error().c_str(), stderr);
         return ExitStatus::refused;

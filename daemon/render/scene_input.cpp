@@ -6,10 +6,10 @@
 
 namespace scanfill {
 
-tl::expected<Scene, std::string> read_scene_file(const std::string& path) {
+tl::expected<Scene, std::string> read_scene_file(const std::string& path, Size screen) {
     const Attempt<std::string> text = read_input_file(path);
     if (!text) return tl::make_unexpected("scanfill: " + text.error().message + '\n');
-    auto scene = load_scene(*text);
+    auto scene = load_scene(*text, {}, screen);
     if (scene) return std::move(*scene);
     FaultList faults(path);
     for (const LineError& refused : scene.error()) faults.add(refused.line, describe(refused.error));

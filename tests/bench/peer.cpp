@@ -67,7 +67,7 @@ int main(int argc, char** argv) {
     app.set_version_flag("--list", names, "Print the libraries in this build");
     CLI11_PARSE(app, argc, argv);
 
-    const auto scene = read_scene_file(scene_file);
+    const auto scene = read_scene_file(scene_file, bench::screen_size);
     if (!scene) {
         fmt::print(stderr, "{}", scene.error());
         return static_cast<int>(ExitStatus::refused);

@@ -28,7 +28,7 @@ def test_a_newline_starts_no_second_command(wire, scanfill):
     assert wire.ok("pixel 0 0") == "#000000"
 
 
-@pytest.mark.parametrize("verb", ["nonsense", "#comment", " ", '{"cmd":"sync"}'])
+@pytest.mark.parametrize("verb", ["nonsense", "#comment", " ", '{"cmd":"nonsense"}'])
 def test_any_unknown_verb_is_refused(daemon, scanfill, verb):
     status, output, errors = scanfill(verb)
     assert (status, output) == (1, "")
