@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/protocol/command_table.hpp"
 #include "core/protocol/quote.hpp"
@@ -47,7 +48,7 @@ void append_member(std::string& json, const Node& node, const Attribute& row) {
 void append_tree(std::string& json, const Scene& scene, Slot slot) {
     const SceneEntry& entry = scene.entry(slot);
     append_identity(json, *entry.node);
-    if (entry.node->kind == NodeKind::group || entry.first_child != no_slot) {
+    if (entry.node->kind == NodeKind::group) {
         std::vector<std::pair<double, Slot>> children;
         for (Slot child = entry.first_child; child != no_slot; child = scene.entry(child).next_sibling) {
             children.emplace_back(scene.entry(child).node->get(attr::z), child);
@@ -113,16 +114,8 @@ void dump_root(const Node& root, std::vector<std::string>& lines) {
 void dump_children(const Scene& scene, const SceneEntry& parent, std::vector<std::string>& lines) {
     for (Slot slot = parent.first_child; slot != no_slot; slot = scene.entry(slot).next_sibling) {
         const SceneEntry& entry = scene.entry(slot);
-        const Node& node = *entry.node;
-        if (node.kind == NodeKind::group || entry.first_child == no_slot) {
-            lines.push_back(drawing_line(node, parent.node->id));
-            dump_children(scene, entry, lines);
-        } else {
-            // Only a group can be given children, so this node took the place of one.
-            lines.push_back(drawing_line({.kind = NodeKind::group, .id = node.id}, parent.node->id));
-            dump_children(scene, entry, lines);
-            lines.push_back(drawing_line(node, parent.node->id));
-        }
+        lines.push_back(drawing_line(*entry.node, parent.node->id));
+        dump_children(scene, entry, lines);
     }
 }
 
