@@ -11,6 +11,21 @@ constexpr double coarsest_round_step = 0.6;
 // Past this many points, round caps and joins are as coarse as they get.
 constexpr std::size_t most_finely_rounded_points = 2'000'000;
 
+// `push_back` would store the two numbers and load them as one, which stalls the processor.
+[[gnu::always_inline]] inline void append(std::vector<Point>& points, Point point) {
+    points.emplace_back() = point;
+}
+
+// Corners a little outside a curve let the chords enclose its true area. This is the shift for an edge of length 1.
+inline Point bulge_of(const Segment& segment) {
+    return (segment.start_tangent - segment.end_tangent) * (segment.before_curve ? 1.0 / 12 : 0);
+}
+
+// Cutting off an inner corner is right only if both segments cover all that is cut. `gap` is radius times sine.
+inline bool has_room(double gap, double cosine, double shorter_length) {
+    return gap < shorter_length * std::min(1 + cosine, 1.0);
+}
+
 }  // namespace
 
 Stroker::Stroker(const Pen& pen, double tolerance, Outline& outline, std::vector<Point>& scratch)
@@ -29,36 +44,66 @@ void Stroker::set_round_step(double radians) {
     round_bulge_ = 1 + radians * radians / 12;
 }
 
-void Stroker::add(const Segment& segment) {
-    if (outline_.points.size() > most_finely_rounded_points) set_round_step(coarsest_round_step);
-    extend(left_, segment);
-    extend(right_, segment);
-    if (!is_started_) first_ = segment;
-    is_started_ = true;
-    last_point_ = segment.to;
-    last_tangent_ = segment.end_tangent;
-    last_is_straight_ = segment.is_straight();
+// Two lines with room for their join: each side's last point moves to where its two edges meet.
+[[gnu::always_inline]] inline bool Stroker::extend_by_miter(const Segment& next) {
+    const Point tangent = next.start_tangent;
+    const double cosine = dot(last_tangent_, tangent);
+    const bool any_join_looks_alike = cosine > 0.9 && left_.offset * (1 - cosine) < tolerance_ / 4;
+    if (!last_is_straight_ || !(any_join_looks_alike || is_mitered(next, cosine))) return false;
+    const double gap = cross(last_tangent_, tangent) * left_.offset;
+    if (!has_room(std::abs(gap), cosine, std::min(left_.room, next.length))) return false;
+    const Point miter = left_.normal(last_tangent_ + tangent) * (1 / (1 + cosine));
+    const Point left = next.from + miter;
+    const Point right = next.from - miter;
+    const double shorter_edge = std::min(dot(left - left_.points.end()[-2], last_tangent_),
+                                         dot(right - right_.points.end()[-2], last_tangent_));
+    if (shorter_edge < 0) return false;
+    left_.points.back() = left;
+    right_.points.back() = right;
+    const Point normal = left_.normal(tangent);
+    append_ends(next.to + normal, next.to - normal, next.length);
+    return true;
 }
 
-inline void Stroker::extend(Side& side, const Segment& segment) {
+// Inside a curve, and neither edge is folded.
+[[gnu::always_inline]] inline bool Stroker::extend_smoothly(const Segment& next) {
+    if (next.start_tangent != last_tangent_) return false;
+    const double swing = cross(next.start_tangent, next.end_tangent) * left_.offset;
+    if (std::abs(swing) > 0.9 * next.length) return false;
+    const Point normal = left_.normal(next.end_tangent);
+    const Point bulge = bulge_of(next);
+    append_ends(next.to + normal + bulge * (next.length + swing), next.to - normal + bulge * (next.length - swing),
+                next.length);
+    return true;
+}
+
+[[gnu::always_inline]] inline void Stroker::append_ends(Point left, Point right, double room) {
+    append(left_.points, left);
+    append(right_.points, right);
+    left_.room = right_.room = room;
+}
+
+inline bool Stroker::is_mitered(const Segment& next, double cosine) const {
+    return pen_.join == Join::miter && next.after_corner && pen_.miter_limit * pen_.miter_limit * (1 + cosine) >= 2;
+}
+
+[[gnu::always_inline]] inline void Stroker::extend(Side& side, const Segment& segment) {
     const Point start = segment.from + side.normal(segment.start_tangent);
     Point end = segment.to + side.normal(segment.end_tangent);
     const bool is_straight = segment.is_straight();
     const double progress = is_straight ? 0 : dot(end - start, segment.start_tangent + segment.end_tangent) / 2;
     const double room = progress < 0 ? 0 : segment.length;
-    // Corners a little outside a curve let the chords enclose its true area.
-    if (segment.before_curve && progress > 0)
-        end = end + (segment.start_tangent - segment.end_tangent) * (progress / 12);
+    if (progress > 0) end = end + bulge_of(segment) * progress;
 
     if (!is_started_) {
         side.first = side.points.size();
         side.first_room = room;
-        side.points.push_back(start);
+        append(side.points, start);
     } else if (segment.start_tangent != last_tangent_ && !join(side, segment, end, room)) {
-        side.points.push_back(start);
+        append(side.points, start);
     }
     if (progress < 0) fold(side, segment);
-    side.points.push_back(end);
+    append(side.points, end);
     side.room = room;
 }
 
@@ -73,7 +118,8 @@ void Stroker::fold(Side& side, const Segment& segment) {
 }
 
 // Leads the side up to the next segment's edge. Returns whether its last point now stands for that edge's start.
-inline bool Stroker::join(Side& side, const Segment& next, Point next_edge_end, double next_room) {
+[[gnu::always_inline]] inline bool Stroker::join(Side& side, const Segment& next, Point next_edge_end,
+                                                 double next_room) {
     std::vector<Point>& points = side.points;
     const double sine = cross(last_tangent_, next.start_tangent);
     const double cosine = dot(last_tangent_, next.start_tangent);
@@ -83,8 +129,7 @@ inline bool Stroker::join(Side& side, const Segment& next, Point next_edge_end, 
     const Point after = side.normal(next.start_tangent);
 
     if (gap < 0 || (gap == 0 && side.offset < 0)) {
-        // Cutting the corner off is right only if both segments cover all that is cut.
-        if (-gap < std::min(side.room, next_room) * std::min(1 + cosine, 1.0)) {
+        if (has_room(-gap, cosine, std::min(side.room, next_room))) {
             const Point edge_start = points[points.size() - 2];
             const Point edge = points.back() - edge_start;
             const Point next_edge = next_edge_end - (next.from + after);
@@ -97,12 +142,12 @@ inline bool Stroker::join(Side& side, const Segment& next, Point next_edge_end, 
                 return true;
             }
         }
-        points.push_back(next.from);
+        append(points, next.from);
     } else if (pen_.join == Join::round || !next.after_corner) {
         add_round(points, next.from, before, after, side.offset > 0 ? 1 : -1);
-    } else if (pen_.join == Join::miter && pen_.miter_limit * pen_.miter_limit * (1 + cosine) >= 2) {
+    } else if (is_mitered(next, cosine)) {
         if (last_is_straight_ && side.room > 0) points.pop_back();
-        points.push_back(next.from + (before + after) * (1 / (1 + cosine)));
+        append(points, next.from + (before + after) * (1 / (1 + cosine)));
         return next.is_straight() && next_room > 0;
     }
     return false;
@@ -114,7 +159,7 @@ void Stroker::add_round(std::vector<Point>& points, Point centre, Point from, Po
     const double near_enough = round_step_.x * dot(to, to);
     for (Point spoke = from; dot(spoke, to) < near_enough;) {
         spoke = turned(spoke, step);
-        points.push_back(centre + spoke * round_bulge_);
+        append(points, centre + spoke * round_bulge_);
     }
 }
 
@@ -126,6 +171,19 @@ void Stroker::add_cap(Point at, Point outward) {
         const Point tip = at + outward * left_.offset;
         outline_.points.insert(outline_.points.end(), {tip + left, tip - left});
     }
+}
+
+void Stroker::add(const Segment& segment) {
+    if (outline_.points.size() > most_finely_rounded_points) set_round_step(coarsest_round_step);
+    if (!is_started_ || !(segment.is_straight() ? extend_by_miter(segment) : extend_smoothly(segment))) {
+        extend(left_, segment);
+        extend(right_, segment);
+    }
+    if (!is_started_) first_ = segment;
+    is_started_ = true;
+    last_point_ = segment.to;
+    last_tangent_ = segment.end_tangent;
+    last_is_straight_ = segment.is_straight();
 }
 
 void Stroker::end(bool closed) {

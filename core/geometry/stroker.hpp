@@ -31,6 +31,11 @@ private:
     };
 
     void set_round_step(double radians);
+    // The two commonest cases, for both sides at once. They return false, with nothing done, in any other.
+    bool extend_by_miter(const Segment& next);
+    bool extend_smoothly(const Segment& next);
+    void append_ends(Point left, Point right, double room);
+    bool is_mitered(const Segment& next, double cosine) const;
     void extend(Side& side, const Segment& segment);
     void fold(Side& side, const Segment& segment);
     bool join(Side& side, const Segment& next, Point next_edge_end, double next_room);

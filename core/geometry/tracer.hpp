@@ -138,11 +138,11 @@ private:
         const Point chord = to.at - here_;
         const double distance = length(chord);
         // Measured against the chord, which also shows an S bend between equal tangents.
-        const double turn = std::sqrt(std::abs(8 - 4 * dot(tangent_ + to.tangent, chord) / distance));
-        const double sag = (distance + pen_radius_ * turn) * turn / 8;
-        // The stroker moves corners outwards, which takes a third off the sag.
-        if (turn < widest_turn && sag < 1.5 * tolerance_) {
-            advance(to.at, to.tangent, distance * (1 + turn * turn / 24), before_curve);
+        const double turn_squared = std::abs(8 - 4 * dot(tangent_ + to.tangent, chord) / distance);
+        // The outer edge sags by (distance + radius * turn) * turn / 8, less the third that the stroker takes off.
+        const double spare = 12 * tolerance_ - pen_radius_ * turn_squared;
+        if (turn_squared < widest_turn * widest_turn && dot(chord, chord) * turn_squared < spare * std::abs(spare)) {
+            advance(to.at, to.tangent, distance * (1 + turn_squared / 24), before_curve);
         } else if (depth < most_refinements && distance > tolerance_ * 1e-3 && refinements_left_ > 0) {
             --refinements_left_;
             const Sample<Place> middle = sample(curve, halfway(from, to.place));
