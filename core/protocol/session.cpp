@@ -72,6 +72,9 @@ Outcome Session::dispatch(Command& command) {
         case Action::background:
         case Action::view:
         case Action::flood: return edit(command);
+        case Action::get:
+        case Action::list:
+        case Action::dump:
         case Action::hit: return query(command);
         case Action::begin: return begin(command);
         case Action::commit: return commit();

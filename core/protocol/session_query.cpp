@@ -1,5 +1,6 @@
 #include "core/protocol/session_query.hpp"
 
+#include "core/protocol/describe.hpp"
 #include "core/protocol/quote.hpp"
 #include "core/protocol/session_lookup.hpp"
 #include "core/scene/hit.hpp"
@@ -7,6 +8,11 @@
 namespace scanfill {
 
 Reply answer_query(const Scene& scene, const Command& command) {
+    if (command.action() == Action::list) return list_reply(scene);
+    if (command.action() == Action::dump) return dump_reply(scene);
+    if (command.action() == Action::get) {
+        return find_node(scene, command.id).and_then([&](Slot slot) -> Reply { return get_reply(scene, slot); });
+    }
     const std::optional<Slot> top = hit(scene, {command.settings.get(attr::x), command.settings.get(attr::y)});
     if (!top) return "null";
     std::string json;
