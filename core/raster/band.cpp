@@ -104,7 +104,7 @@ inline void Band::find_edges(const Figure& figure, EdgeTable& edges) {
 }
 
 inline void Band::paint(const Figure& figure, const EdgeTable& edges, const Source& source) {
-    coverage_.begin(figure.box().left);
+    coverage_.begin(figure.box().left, figure.box().right);
     if (const Box* box = figure.upright_box()) {
         kernels_.add_box(coverage_, *box, index_);
     } else if (!figure.antialias()) {

@@ -25,9 +25,11 @@ public:
     explicit Coverage(int width)
         : columns_((tiles_for(width) + 1) * std::size_t{tile_size}), reach_(tiles_for(width) + 1) {}
 
-    // Starts a shape that lies right of `left`. Every shape starts at the same memory, which so stays in cache.
-    void begin(int left) {
-        origin_ = std::max(tile_of(left) - 1, 0) * tile_size;
+    // Starts a shape within these columns. Every shape starts at the same memory, which so stays in cache.
+    void begin(int left, int right) {
+        first_tile_ = tile_of(left);
+        end_tile_ = tiles_for(right);
+        origin_ = std::max(first_tile_ - 1, 0) * tile_size;
         first_ = INT_MAX;
         last_ = -1;
     }
@@ -54,6 +56,8 @@ public:
     bool empty() const { return last_ < 0; }
     int first() const { return first_; }
     int last() const { return last_; }
+    // Cells spill into the tiles beside the shape's, which must not be painted: no damage would cover them.
+    bool is_own(int tile) const { return static_cast<unsigned>(tile - first_tile_) < static_cast<unsigned>(end_tile_ - first_tile_); }
     // Whether marked tiles start at this one.
     bool is_marked(int tile) const { return reach_[tile] != 0; }
     // The end of the marked tiles that start at this one, or 0. It forgets the mark.
@@ -62,6 +66,8 @@ public:
 private:
     std::vector<Column> columns_;
     std::vector<int> reach_;
+    int first_tile_ = 0;
+    int end_tile_ = 0;
     int origin_ = 0;
     int first_ = INT_MAX;
     int last_ = -1;

@@ -20,9 +20,9 @@ bool has_all_but_pixels_of(const Node& node, const Node& other) {
 bool add_canvas_damage(const Node& before, const Node& after, const Transform& to_screen, Damage& damage) {
     if (before.kind != NodeKind::canvas || after.kind != NodeKind::canvas) return false;
     const auto pixels = after.get(attr::pixels);
-    if (!pixels || !has_all_but_pixels_of(before, after) || !has_all_but_pixels_of(after, before)) return false;
-    const Bitmap old_pixels =
-        before.has(attr::pixels) ? *before.get(attr::pixels) : Bitmap(pixels->width(), pixels->height());
+    if (!pixels || !before.has(attr::pixels)) return false;
+    if (!has_all_but_pixels_of(before, after) || !has_all_but_pixels_of(after, before)) return false;
+    const Bitmap& old_pixels = *before.get(attr::pixels);
     if (old_pixels.width() != pixels->width() || old_pixels.height() != pixels->height()) return false;
 
     const Box box = own_box(after);

@@ -14,7 +14,7 @@ public:
         int marked_end = 0;
         for (int tile = tile_of(first_); tile <= tile_of(last_); ++tile) {
             marked_end = std::max(marked_end, coverage_.take_reach(tile));
-            if (!layer_.open.has(tile)) {
+            if (!layer_.open.has(tile) || !coverage_.is_own(tile)) {
                 tile < marked_end ? pass_hidden<tile_size>(tile) : pass_hidden<1>(tile);
             } else if (tile < marked_end) {
                 paint_edges(tile);
@@ -69,11 +69,12 @@ private:
 
     // A tile that edges pass through.
     HWY_INLINE void paint_edges(int tile) {
+        // A layer's blank tiles leave no trace, so that it does not matter how far the layer reaches.
+        if (!Brush::is_solid && brush_.shade(tile) == Ink{}) return pass_hidden<tile_size>(tile);
         const int first_pair = std::max(first_ - tile * tile_size, 0) / 2;
         const int last_pair = std::min(last_ - tile * tile_size, tile_size - 1) / 2;
         Coverage::Column* const columns = coverage_.column(tile * tile_size);
         Layer::Planes& planes = layer_.planes[tile];
-        brush_.shade(tile);
         brush_.start_tile(layer_.washes[tile]);
         Shorts most_light = Zero(i16);
         HWY_UNROLL(4)
@@ -112,6 +113,7 @@ private:
         }
         if (AllTrue(i16, Eq(most, Zero(i16)))) return tile;
         if (const std::optional<Ink> ink = brush_.shade(tile)) {
+            if (!Brush::is_solid && ink == Ink{}) return tile;
             if (AllTrue(i16, Eq(least, Set(i16, full_fraction)))) return wash(tile, *ink);
         }
 
