@@ -57,7 +57,9 @@ public:
     int first() const { return first_; }
     int last() const { return last_; }
     // Cells spill into the tiles beside the shape's, which must not be painted: no damage would cover them.
-    bool is_own(int tile) const { return static_cast<unsigned>(tile - first_tile_) < static_cast<unsigned>(end_tile_ - first_tile_); }
+    bool is_own(int tile) const {
+        return static_cast<unsigned>(tile - first_tile_) < static_cast<unsigned>(end_tile_ - first_tile_);
+    }
     // Whether marked tiles start at this one.
     bool is_marked(int tile) const { return reach_[tile] != 0; }
     // The end of the marked tiles that start at this one, or 0. It forgets the mark.

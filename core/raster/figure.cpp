@@ -44,7 +44,8 @@ Figure::Figure(Region region, const Transform& transform, Size screen, Ink ink, 
     pen_ = std::move(region.pen);
     form_ = Form::shape;
 
-    const Box doubled = pen_ ? shape_->retraced().grown(pen_->reach()) : shape_->doubled();
+    const Box doubled = !pen_ ? shape_->doubled()
+                              : (pen_->dashes_overlap() ? shape_->bounds() : shape_->retraced()).grown(pen_->reach());
     const PixelBox doubled_pixels = pixels_under(transform(doubled).grown(1), screen);
     first_doubled_band_ = static_cast<std::int16_t>(tile_of(doubled_pixels.top));
     end_doubled_band_ = static_cast<std::int16_t>(tiles_for(doubled_pixels.bottom));

@@ -76,11 +76,7 @@ def test_dashes_too_fine_to_see_are_even(draw, dash, level):
         ("polyline 9,9 49,29", "polyline 9,9 49,29 9,9 29,19"),
         ("path M9,9C9,60,50,60,50,9", "path M9,9C9,60,50,60,50,9C50,60,9,60,9,9"),
         ("path M9,9L49,29 cap=round", "path M9,9L29,19M29,19L49,29 cap=round"),
-        pytest.param(
-            "line 9 9.3 52 9.3 cap=square",
-            "line 9 9.3 52 9.3 cap=square dash=3,2",
-            marks=pytest.mark.xfail(strict=True, reason="Figure does not ask Pen::dashes_overlap"),
-        ),
+        ("line 9 9.3 52 9.3 cap=square", "line 9 9.3 52 9.3 cap=square dash=3,2"),
     ],
 )
 def test_a_stroke_that_covers_itself_has_the_same_edges(draw, plain, same):
