@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/protocol/command_table.hpp"
 #include "core/protocol/quote.hpp"
@@ -49,15 +50,15 @@ void append_tree(std::string& json, const Scene& scene, Slot slot) {
     const SceneEntry& entry = scene.entry(slot);
     append_identity(json, *entry.node);
     if (entry.node->kind == NodeKind::group) {
-        std::vector<std::pair<double, Slot>> children;
+        std::vector<std::tuple<double, std::uint64_t, Slot>> children;
         for (Slot child = entry.first_child; child != no_slot; child = scene.entry(child).next_sibling) {
-            children.emplace_back(scene.entry(child).node->get(attr::z), child);
+            children.emplace_back(scene.entry(child).node->get(attr::z), scene.entry(child).arrival, child);
         }
-        std::ranges::stable_sort(children, {}, &std::pair<double, Slot>::first);
+        std::ranges::sort(children);
         json += R"(,"children":[)";
         for (const auto& child : children) {
             json += json.back() == '[' ? "" : ",";
-            append_tree(json, scene, child.second);
+            append_tree(json, scene, std::get<Slot>(child));
         }
         json += ']';
     }
