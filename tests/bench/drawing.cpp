@@ -1,17 +1,19 @@
 #include "tests/bench/drawing.hpp"
 
-#include <algorithm>
+#include <map>
 #include <numbers>
 
 namespace scanfill::bench {
 namespace {
 
 std::vector<Slot> visible_children(const Scene& scene, Slot parent) {
-    std::vector<Slot> slots;
+    std::multimap<double, Slot> by_z;
     for (Slot slot = scene.entry(parent).first_child; slot != no_slot; slot = scene.entry(slot).next_sibling) {
-        if (scene.entry(slot).node->get(attr::visible)) slots.push_back(slot);
+        if (const Node& node = *scene.entry(slot).node; node.get(attr::visible)) by_z.emplace(node.get(attr::z), slot);
     }
-    std::ranges::stable_sort(slots, {}, [&](Slot slot) { return scene.entry(slot).node->get(attr::z); });
+    std::vector<Slot> slots;
+    slots.reserve(by_z.size());
+    for (const auto& [z, slot] : by_z) slots.push_back(slot);
     return slots;
 }
 
