@@ -80,9 +80,9 @@ std::vector<std::string> opening_commands(std::string_view group) {
     // Without the clear, a canvas that is sent again would keep its pixels. It costs no redrawing.
     std::vector<std::string> commands{ending_in_id("begin replace=", group), ending_in_id("clear ", group)};
     if (group == top_group) {
-        commands.insert(commands.end(),
-                        {"background black", "view 0 0",
-                         "set root visible= opacity= translate= rotate= scale= origin= clip= seamless="});
+        // An empty value is the default. The root's paint is the background, and its w and h are the view.
+        commands.emplace_back(
+            "set root paint= w= h= z= visible= opacity= translate= rotate= scale= origin= clip= seamless=");
     }
     return commands;
 }
