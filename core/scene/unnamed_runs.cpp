@@ -16,6 +16,8 @@ namespace {
 constexpr std::size_t shortest_run = 32;
 // The newest 1/128 of a run stays as shapes.
 constexpr std::size_t kept_share = 128;
+// Painting takes as much memory as the shapes do, and each thread that has painted holds on to it.
+constexpr std::size_t painted_at_once = 8192;
 constexpr double rounding_slack = 1e-6;
 
 using Run = std::vector<Slot>;
@@ -102,9 +104,13 @@ Node painted_run(const Scene& scene, const Run& run, Size screen) {
     if (const double z = scene.entry(run.front()).node->get(attr::z); z != 0) canvas.settings.set(attr::z, z);
     place_canvas(canvas.settings, sheet.to_group);
     if (left < right && top < bottom) {
-        const Bitmap blank(static_cast<int>(right - left), static_cast<int>(bottom - top));
-        canvas.settings.set(attr::pixels, share(CanvasPainter().paint(
-                                              blank, leaves, Transform::translation({-left, -top}) * to_sheet)));
+        Bitmap bitmap(static_cast<int>(right - left), static_cast<int>(bottom - top));
+        CanvasPainter painter;
+        for (std::size_t first = 0; first < leaves.size(); first += painted_at_once) {
+            const auto some = std::span(leaves).subspan(first, std::min(painted_at_once, leaves.size() - first));
+            bitmap = painter.paint(bitmap, some, Transform::translation({-left, -top}) * to_sheet);
+        }
+        canvas.settings.set(attr::pixels, share(std::move(bitmap)));
     }
     return canvas;
 }
