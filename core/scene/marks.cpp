@@ -5,7 +5,7 @@
 namespace scanfill {
 namespace {
 
-Point position_of(const Node& node) {
+Point anchor_of(const Node& node) {
     return {node.get(attr::x), node.get(attr::y)};
 }
 
@@ -19,7 +19,7 @@ std::shared_ptr<const Shape> simple_shape(Path path) {
 }
 
 Path arc_path(const Node& node, bool as_pie) {
-    return Path::circular_arc(position_of(node), node.get(attr::r), node.get(attr::from), node.get(attr::to), as_pie);
+    return Path::circular_arc(anchor_of(node), node.get(attr::r), node.get(attr::from), node.get(attr::to), as_pie);
 }
 
 Outline line_outline(const Node& node) {
@@ -35,8 +35,7 @@ std::shared_ptr<const Shape> shape_of(const Node& node, const Box& box, bool for
         case NodeKind::line: return std::make_shared<const Shape>(line_outline(node));
         case NodeKind::arc: return simple_shape(arc_path(node, !for_stroke));
         case NodeKind::circle:
-        case NodeKind::ellipse:
-            return simple_shape(Path::ellipse(position_of(node), radii_of(node).x, radii_of(node).y));
+        case NodeKind::ellipse: return simple_shape(Path::ellipse(anchor_of(node), radii_of(node).x, radii_of(node).y));
         case NodeKind::rect:
             if (!for_stroke && node.get(attr::radius) == 0) return nullptr;
             return simple_shape(Path::rounded_rectangle(box, node.get(attr::radius)));
@@ -89,13 +88,13 @@ Box own_box(const Node& node) {
         case NodeKind::arc:
         case NodeKind::circle:
         case NodeKind::ellipse: {
-            const Point centre = position_of(node);
+            const Point centre = anchor_of(node);
             const Point radii = radii_of(node);
             return {centre.x - radii.x, centre.y - radii.y, centre.x + radii.x, centre.y + radii.y};
         }
         case NodeKind::rect:
         case NodeKind::canvas: {
-            const Point at = position_of(node);
+            const Point at = anchor_of(node);
             return {at.x, at.y, at.x + node.get(attr::w), at.y + node.get(attr::h)};
         }
         case NodeKind::group: break;
