@@ -180,6 +180,14 @@ Result<Command> parse_command(std::string_view line, const Limits& limits) {
     });
 }
 
+bool is_slow_to_parse(std::string_view line) {
+    constexpr std::size_t longest_quick_line = std::size_t{64} << 10;
+    // A small PNG can hold millions of pixels. In base64 each starts alike, unless escapes spell it.
+    constexpr std::string_view png_signature = "iVBORw0KGg";
+    return line.size() > longest_quick_line || line.find(png_signature) != std::string_view::npos ||
+           line.find("\\u") != std::string_view::npos;
+}
+
 Error line_too_long(const Limits& limits) {
     return {ErrorCode::limit, fmt::format("a line may have at most {} bytes", limits.line_bytes)};
 }

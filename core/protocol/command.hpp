@@ -35,8 +35,11 @@ Result<void> fit_to_node(Command& set, const Node& node);
 
 // The line is words or a JSON object, and comes without its LF.
 // A byte order mark before it and a CR after it do no harm.
-// Touches no shared state, so any thread may call it. Takes time in proportion to the line.
+// Touches no shared state, so any thread may call it. Takes time in proportion to the line and its pixels.
 Result<Command> parse_command(std::string_view line, const Limits& limits);
+
+// Whether parsing the line may keep an event loop's other clients waiting for over a turn.
+bool is_slow_to_parse(std::string_view line);
 
 // What parse_command says of a line over the limit, for a reader that drops such a line as it arrives.
 Error line_too_long(const Limits& limits);

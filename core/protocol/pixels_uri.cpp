@@ -21,7 +21,9 @@ bool outgrows_a_canvas(std::span<const std::uint8_t> png) {
         return std::accumulate(bytes.begin(), bytes.end(), std::size_t{0},
                                [](std::size_t sum, std::uint8_t byte) { return sum * 256 + byte; });
     };
-    return std::max(big_endian(png.subspan(16, 4)), big_endian(png.subspan(20, 4))) > max_canvas_side;
+    const std::size_t width = big_endian(png.subspan(16, 4));
+    const std::size_t height = big_endian(png.subspan(20, 4));
+    return std::max(width, height) > max_canvas_side || width * height > max_canvas_pixels;
 }
 
 }  // namespace
@@ -37,9 +39,10 @@ Result<Bitmap> parse_pixels_uri(std::string_view text) {
         return refuse(ErrorCode::value, fmt::format("use {} and then a PNG file in base64", png_uri_prefix));
     }
     if (outgrows_a_canvas(*png)) {
-        return refuse(ErrorCode::limit, fmt::format("a canvas may have at most {} pixels a side", max_canvas_side));
+        return refuse(ErrorCode::limit, fmt::format("a canvas may have at most {} pixels a side and {} in all",
+                                                    max_canvas_side, max_canvas_pixels));
     }
-    return decode_png(*png, std::int64_t{max_canvas_side * max_canvas_side}).map_error([](std::string why) {
+    return decode_png(*png, max_canvas_pixels).map_error([](std::string why) {
         return Error{ErrorCode::value, std::move(why)};
     });
 }

@@ -72,6 +72,14 @@ Bitmap spread(const Paint& paint, Size size) {
 
 }  // namespace
 
+Reply check_canvas_size(const Node& node) {
+    if (node.kind != NodeKind::canvas) return {};
+    const Size size = canvas_size(node);
+    if (size.width * size.height <= max_canvas_pixels) return {};
+    return refuse(ErrorCode::limit, fmt::format("w and h cannot be {} and {}; a canvas may have at most {} pixels",
+                                                size.width, size.height, max_canvas_pixels));
+}
+
 void fit_canvas(Node& node, const Node* earlier) {
     if (node.kind != NodeKind::canvas) return;
     const std::shared_ptr<const Bitmap> pixels =

@@ -7,6 +7,9 @@
 
 namespace scanfill {
 
+// Refuses a canvas of too many pixels, and passes any other node.
+Reply check_canvas_size(const Node& node);
+
 // Crops or extends a canvas's pixels to its size. If it has none, it takes those of `earlier`, which may be null.
 // Other kinds of node stay as they are.
 void fit_canvas(Node& node, const Node* earlier);

@@ -45,6 +45,7 @@ Reply Editor::draw(Command& command) {
     const Result<std::optional<Slot>> given_parent = take_parent(command.settings);
     if (!given_parent) return tl::unexpected(given_parent.error());
     Node node{command.verb->kind, std::move(command.id), std::move(command.settings)};
+    if (Reply checked = check_canvas_size(node); !checked) return checked;
     if (existing && !is_stale(*existing)) return redraw(*existing, std::move(node), *given_parent);
 
     const Slot parent = given_parent->value_or(default_parent());
@@ -118,6 +119,7 @@ Reply Editor::set(Command& command) {
         if (attribute == &attr::parent && *slot != root_slot) *parent = default_parent();
         node.settings.erase(*attribute);
     }
+    if (Reply checked = check_canvas_size(node); !checked) return checked;
     fit_canvas(node, nullptr);
     return put(*slot, std::move(node), parent->value_or(scene_.entry(*slot).parent));
 }

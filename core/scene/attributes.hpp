@@ -11,6 +11,8 @@ namespace scanfill {
 enum class Connect : std::uint8_t { four, eight };
 
 inline constexpr std::size_t max_canvas_side = 8192;
+// So many pixels of noise still dump as a line of under 64 MiB.
+inline constexpr int max_canvas_pixels = 12'000'000;
 inline constexpr std::size_t max_dashes = 256;
 
 }  // namespace scanfill

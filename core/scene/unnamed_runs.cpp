@@ -19,6 +19,8 @@ constexpr std::size_t kept_share = 128;
 // Painting takes as much memory as the shapes do, and each thread that has painted holds on to it.
 constexpr std::size_t painted_at_once = 8192;
 constexpr double rounding_slack = 1e-6;
+// Leaves room for rounding a box out to whole pixels.
+constexpr double largest_sheet = 0.99 * max_canvas_pixels;
 
 using Run = std::vector<Slot>;
 
@@ -50,7 +52,10 @@ struct Sheet {
 };
 
 Sheet sheet_for(const Transform& group_to_screen, Size screen) {
-    const Box near_screen{-screen.width / 2.0, -screen.height / 2.0, screen.width * 1.5, screen.height * 1.5};
+    const double room = std::sqrt(largest_sheet / std::max(1.0 * screen.width * screen.height, 1.0));
+    const double margin = (std::clamp(room, 1.0, 2.0) - 1) / 2;
+    const Box near_screen{-screen.width * margin, -screen.height * margin, screen.width * (1 + margin),
+                          screen.height * (1 + margin)};
     const std::optional<Transform> from_screen = group_to_screen.inverse();
     if (!from_screen) return {{}, near_screen};
     const Point x_axis = from_screen->x_axis;
@@ -83,8 +88,8 @@ void place_canvas(Settings& canvas, const Transform& to_group) {
 
 Node painted_run(const Scene& scene, const Run& run, Size screen) {
     const Slot group = scene.entry(run.front()).parent;
-    const Sheet sheet = sheet_for(view_transform(scene, screen) * to_scene(scene, group), screen);
-    const Transform to_sheet = sheet.to_group.inverse().value_or(Transform{});
+    Sheet sheet = sheet_for(view_transform(scene, screen) * to_scene(scene, group), screen);
+    Transform to_sheet = sheet.to_group.inverse().value_or(Transform{});
     std::vector<const Node*> leaves;
     Box painted;
     for (const Slot slot : run) {
@@ -93,8 +98,18 @@ Node painted_run(const Scene& scene, const Run& run, Size screen) {
         leaves.push_back(&node);
         if (const Box box = painted_box(node); !box.empty()) painted.add(to_sheet(box));
     }
-    const auto [left, right] = kept_range(painted.left, painted.right, sheet.reach.left, sheet.reach.right);
-    const auto [top, bottom] = kept_range(painted.top, painted.bottom, sheet.reach.top, sheet.reach.bottom);
+    auto [left, right] = kept_range(painted.left, painted.right, sheet.reach.left, sheet.reach.right);
+    auto [top, bottom] = kept_range(painted.top, painted.bottom, sheet.reach.top, sheet.reach.bottom);
+    // What no canvas can hold at the screen's resolution gets larger pixels.
+    if (const double area = (right - left) * (bottom - top); area > max_canvas_pixels) {
+        const double coarser = std::sqrt(area / largest_sheet);
+        sheet.to_group = sheet.to_group * Transform::scaling(coarser, coarser);
+        to_sheet = Transform::scaling(1 / coarser, 1 / coarser) * to_sheet;
+        left = std::floor(left / coarser);
+        top = std::floor(top / coarser);
+        right = std::ceil(right / coarser);
+        bottom = std::ceil(bottom / coarser);
+    }
 
     Node canvas{.kind = NodeKind::canvas};
     canvas.settings.set(attr::x, left);

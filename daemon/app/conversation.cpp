@@ -5,18 +5,12 @@
 #include "daemon/app/reports.hpp"
 
 namespace scanfill {
-namespace {
-
-// Parsing more than this would keep the other clients waiting for over a turn.
-constexpr std::size_t longest_line_on_loop = std::size_t{64} << 10;
-
-}  // namespace
 
 void Conversation::handle(const Line& line) {
     if (is_skipped(line.text)) return;
     if (line.overlong) {
         run(tl::unexpected(line_too_long(host_.limits())));
-    } else if (line.text.size() > longest_line_on_loop) {
+    } else if (is_slow_to_parse(line.text)) {
         parse_on_worker(line.text);
     } else {
         run(parse_command(line.text, host_.limits()));

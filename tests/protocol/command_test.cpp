@@ -19,6 +19,14 @@ Result<Command> set_on(NodeKind kind, std::string_view line) {
 
 }  // namespace
 
+TEST_CASE("a short line that holds a PNG is slow to parse") {
+    std::string line = "canvas 0 0 1 1 pixels=";
+    append_pixels_uri(line, Bitmap(1, 1));
+    CHECK(is_slow_to_parse(line));
+    CHECK(is_slow_to_parse(line.replace(line.find("iVB"), 1, "\\u0069")));
+    CHECK_FALSE(is_slow_to_parse("rect 0 0 10 10 fill=red"));
+}
+
 TEST_CASE("every verb means the same as a line and as JSON") {
     test::Random random(3);
     for (int round = 0; round < 100; ++round) {

@@ -88,7 +88,8 @@ std::string page_from(const std::string& pattern) {
         fmt::arg("shape_attributes", table_of(without(shared_by(NodeKind::rect, NodeKind::circle), of_nodes))),
         fmt::arg("line_mib", limits.line_bytes >> 20U), fmt::arg("nodes", limits.nodes),
         fmt::arg("points", limits.points), fmt::arg("nesting", limits.nesting), fmt::arg("stops", max_gradient_stops),
-        fmt::arg("dashes", max_dashes), fmt::arg("canvas_side", max_canvas_side));
+        fmt::arg("dashes", max_dashes), fmt::arg("canvas_side", max_canvas_side),
+        fmt::arg("canvas_pixels", max_canvas_pixels));
 }
 
 std::string contents_of(const std::string& path) {

@@ -61,6 +61,28 @@ TEST_CASE("short runs are flattened only when the node limit is near") {
     CHECK(worst_channel_error(*roomy, *crowded) == 0);
 }
 
+TEST_CASE("flattening covers a large screen with a canvas that can be loaded") {
+    const Size screen = GENERATE(Size{3840, 2160}, Size{7680, 4320});
+    std::string text = "rect -1e5 9 2e5 1\nrect 9 -1e5 1 2e5\n";
+    for (int count = 0; count < 100; ++count) text += "rect 0 0 1 1\n";
+    const Scene scene = load_scene(text, {.nodes = 100}, screen).value();
+    const Node& canvas = *scene.entry(scene.entry(root_slot).first_child).node;
+    const Point scale = canvas.get(attr::scale);
+    CHECK(canvas.get(attr::w) * canvas.get(attr::h) <= max_canvas_pixels);
+    CHECK((canvas.get(attr::x) + canvas.get(attr::w)) * scale.x >= screen.width);
+    CHECK((canvas.get(attr::y) + canvas.get(attr::h)) * scale.y >= screen.height);
+    CHECK((scale == Point{1, 1}) == (screen.width == 3840));
+}
+
+TEST_CASE("a canvas has no more pixels than a dump can carry") {
+    CHECK(load_scene("canvas 0 0 4000 3000", {}, {96, 64}));
+    for (const char* text : {"canvas 0 0 4000 3001", "canvas 0 0 4000 1 id=c\nset c h=3000.5"}) {
+        const auto scene = load_scene(text, {}, {96, 64});
+        REQUIRE_FALSE(scene);
+        CHECK(scene.error().front().error.code == ErrorCode::limit);
+    }
+}
+
 TEST_CASE("a few shapes of many points weigh as much as a long run") {
     Scene scene;
     LiveClient client(scene, {.unnamed_run = 100});
