@@ -17,11 +17,6 @@ Scene Scene::fork() {
     return {entries_.fork(), ids_.fork(), first_free_, counts_};
 }
 
-Color Scene::background() const {
-    const Paint paint = entry(root_slot).node->get(attr::background);
-    return std::holds_alternative<Color>(paint) ? std::get<Color>(paint) : Color{};
-}
-
 std::optional<Slot> Scene::find(std::string_view id) const {
     const Slot slot = ids_.find(id, [&](Slot candidate) { return entry(candidate).node->id == id; });
     return slot == no_slot ? std::nullopt : std::optional(slot);

@@ -39,8 +39,6 @@ public:
     std::size_t node_count() const { return counts_.nodes; }
     // Goes up with each change that makes a difference. Scenes of equal revision are equal, forks included.
     std::uint64_t revision() const { return counts_.revision; }
-    // The root's attr::background: black for `none`, and as translucent as it was given.
-    Color background() const;
     std::optional<Slot> find(std::string_view id) const;
     // The number of groups above a node: 0 for the root.
     std::size_t depth(Slot slot) const;

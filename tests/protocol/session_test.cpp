@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Connection, "set changes only what it names, and shares the poi
 }
 
 TEST_CASE_METHOD(Connection, "the background belongs to the root, and outlasts remove and clear") {
-    CHECK(scene.background() == Color{0, 0, 0});
+    CHECK(node("root").get(attr::background) == Paint(Color{0, 0, 0}));
     const Scene before = scene.fork();
     draw({"background teal"});
     CHECK(scene.changed_slots(before) == std::vector<Slot>{root_slot});
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(Connection, "the background belongs to the root, and outlasts r
     CHECK(scene.node_count() == 1);
     draw({"clear", "clear root"});
     CHECK(scene.node_count() == 0);
-    CHECK(scene.background() == Color{0, 128, 128});
+    CHECK(node("root").get(attr::background) == Paint(Color{0, 128, 128}));
 }
 
 TEST_CASE_METHOD(Connection, "a refused command says why, and changes nothing") {
