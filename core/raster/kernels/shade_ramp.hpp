@@ -5,7 +5,7 @@ namespace scanfill::HWY_NAMESPACE {
 
 // Keeps squares finite.
 inline float tamed(double value) {
-    return static_cast<float>(std::fmin(std::fmax(value, -1e15), 1e15));
+    return static_cast<float>(value < 1e15 ? std::max(value, -1e15) : 1e15);
 }
 
 // The gradient's position at each pixel of a tile.
@@ -76,11 +76,13 @@ inline std::optional<Ink> shade_ramp(const Ramp& ramp, Point corner, Layer::Plan
         const auto share_at = [&](int column, int group) HWY_ATTR {
             return rounded(clamped(Mul(Sub(positions.at(column, group), start), rate), Set(f32, full_fraction)));
         };
+        Inks first = spread(first_ink);
         for (int group = 0; group < row_groups; ++group) {
+            HWY_UNROLL(8)
             for (int pair = 0; pair < column_pairs; ++pair) {
                 const Shorts share = paired(share_at(2 * pair, group), share_at(2 * pair + 1, group));
                 std::int16_t* const at = pixels_at(out, pair, group);
-                Inks ink = varies ? load_inks(at) : spread(first_ink);
+                Inks ink = varies ? load_inks(at) : first;
                 store_inks({SaturatedAdd(ink.red, times(change.red, share)),
                             SaturatedAdd(ink.green, times(change.green, share)),
                             SaturatedAdd(ink.blue, times(change.blue, share)),
