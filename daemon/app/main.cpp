@@ -15,11 +15,11 @@ namespace {
 
 // A card can block, so it is opened on the render thread. Memory cannot, and failing to get it ends the daemon.
 OsResult<Renderer::OpenDisplay> choose_display(const Options& options) {
-    if (options.backend != Backend::headless) return [options] { return open_drm(options.device, options.mode); };
-    return open_headless(options.mode.size.value_or(Size{1920, 1080}), options.mode.refresh.value_or(60))
-        .map([](const std::shared_ptr<Display>& display) -> Renderer::OpenDisplay {
-            return [display] { return display; };
-        });
+    const DisplaySettings settings{.device = options.device,
+                                   .outputs = {{.size = options.mode.size, .refresh = options.mode.refresh}}};
+    if (options.backend != Backend::headless) return [settings] { return open_drm(settings); };
+    return open_headless(settings).map(
+        [](const std::shared_ptr<Display>& display) -> Renderer::OpenDisplay { return [display] { return display; }; });
 }
 
 int fail(std::string_view message, int status = EXIT_FAILURE) {

@@ -5,10 +5,9 @@
 #include <tl/expected.hpp>
 
 #include "daemon/display/drm_choice.hpp"
+#include "daemon/display/settings.hpp"
 
 namespace scanfill {
-
-enum class Backend : std::uint8_t { automatic, drm, headless };
 
 struct Options {
     std::string socket;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "daemon/display/drm_choice.hpp"
 #include "daemon/display/drm_output.hpp"
 
 namespace scanfill {
@@ -78,7 +79,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Display> open_drm(const std::string& device, const ModeWish& wish) {
+std::unique_ptr<Display> open_drm(const DisplaySettings& settings) {
+    const std::string& device = settings.device;
+    const ModeWish wish{settings.for_output("").size, settings.for_output("").refresh};
     auto display = std::make_unique<DrmDisplay>();
     std::string reasons;
     for (const std::string& path : device.empty() ? DrmCard::list() : std::vector{device}) {
@@ -89,6 +92,14 @@ std::unique_ptr<Display> open_drm(const std::string& device, const ModeWish& wis
     spdlog::warn("no screen is lit ({}); --backend headless draws without one",
                  reasons.empty() ? "there is no card in /dev/dri" : reasons);
     return display;
+}
+
+std::string probe_drm(const DisplaySettings& settings) {
+    std::string report;
+    for (const std::string& path : settings.device.empty() ? DrmCard::list() : std::vector{settings.device}) {
+        report += path + '\n';
+    }
+    return report;
 }
 
 }  // namespace scanfill

@@ -3,12 +3,15 @@
 #include <string>
 
 #include "daemon/display/display.hpp"
-#include "daemon/display/drm_choice.hpp"
 
 namespace scanfill {
 
-// Lights the first screen that works, on the card at `device`, or on any card if that is empty.
-// With none it logs why, and the display has no outputs.
-std::unique_ptr<Display> open_drm(const std::string& device, const ModeWish& wish);
+// Lights every enabled screen of the card that the settings name, or of all cards. With none it logs why, and the
+// display has no outputs until a `rescan` finds some.
+std::unique_ptr<Display> open_drm(const DisplaySettings& settings);
+
+// Lines that list the cards with their connectors, modes and formats, and say why a screen would stay dark.
+// It changes nothing on any screen.
+std::string probe_drm(const DisplaySettings& settings);
 
 }  // namespace scanfill

@@ -5,7 +5,8 @@
 
 namespace scanfill {
 
-// One screen whose two buffers are plain memory.
-OsResult<std::unique_ptr<Display>> open_headless(Size size, double refresh);
+// Screens whose two buffers are plain memory, 1920x1080 at 60 Hz unless told: one for each output that the settings
+// name, or else one called "headless".
+OsResult<std::unique_ptr<Display>> open_headless(const DisplaySettings& settings);
 
 }  // namespace scanfill

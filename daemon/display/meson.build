@@ -4,5 +4,6 @@ daemon_sources += files(
   'drm_display.cpp',
   'drm_output.cpp',
   'headless.cpp',
+  'settings.cpp',
   'swapchain.cpp',
 )

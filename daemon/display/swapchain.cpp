@@ -1,5 +1,7 @@
 #include "daemon/display/swapchain.hpp"
 
+#include "core/raster/orientation.hpp"
+
 namespace scanfill {
 namespace {
 
@@ -7,12 +9,12 @@ constexpr std::chrono::milliseconds busy_retry{4};
 
 }  // namespace
 
-Swapchain::Swapchain(Output& output) : output_(output), unshown_(output.info().size) {
+Swapchain::Swapchain(Output& output) : output_(output), unshown_(turned(output.info().size, output.info().rotation)) {
     forget_contents();
 }
 
 void Swapchain::forget_contents() {
-    unshown_ = Damage::whole(output_.info().size);
+    unshown_ = Damage::whole(unshown_.screen());
     stale_.assign(output_.buffers().size(), unshown_);
     front_ = 0;
 }
@@ -32,7 +34,9 @@ void Swapchain::submit(const Damage& changed, Time now, const Draw& draw) {
         draw(stale, output_.buffers()[back()]);
         stale.clear();
     }
-    const Presented result = output_.present(back(), unshown_.boxes());
+    std::vector<PixelBox> clips = unshown_.boxes();
+    for (PixelBox& clip : clips) clip = to_panel(clip, output_.info().size, output_.info().rotation);
+    const Presented result = output_.present(back(), clips);
     busy_since_ = result == Presented::busy ? busy_since_.value_or(now) : std::optional<Time>();
     dark_ = result == Presented::failed || (busy_since_ && now - *busy_since_ >= patience);
     if (dark_) {

@@ -11,6 +11,7 @@
 namespace scanfill {
 
 // Decides for one output when a frame may be drawn, into which buffer, and how much of it. Time is a parameter.
+// Its damage is that of the upright picture.
 class Swapchain {
 public:
     using Time = std::chrono::steady_clock::time_point;
