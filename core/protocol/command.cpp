@@ -54,7 +54,9 @@ private:
     static bool is_points(const Attribute& row) {
         return row.type == ValueType::rings || row.type == ValueType::chains;
     }
-    static bool is_list(const Attribute& row) { return is_points(row) || row.type == ValueType::path; }
+    static bool is_list(const Attribute& row) {
+        return is_points(row) || row.type == ValueType::path || row.type == ValueType::keywords;
+    }
 
     const Attribute* positional_for(const Word& word) const {
         if (positionals_taken_ == verb_->positionals.size()) {
@@ -103,6 +105,17 @@ private:
     std::string joined_;                  // the words of any other list
 };
 
+// The row whose name is the verb and the next word, which is then taken; or else the verb's own.
+const Verb& longest_verb(const Verb& verb, WordReader& words) {
+    if (!verb.starts_longer_names || words.at_end()) return verb;
+    WordReader ahead = words;
+    const Result<Word> second = ahead.next();
+    const Verb* longer = second ? find_verb(fmt::format("{} {}", verb.name, second->text)) : nullptr;
+    if (longer == nullptr) return verb;
+    words = std::move(ahead);
+    return *longer;
+}
+
 Result<Command> read_command(WordReader words, const Limits& limits) {
     const Result<Word> first = words.next();
     if (!first) {
@@ -112,7 +125,7 @@ Result<Command> read_command(WordReader words, const Limits& limits) {
     if (verb == nullptr) {
         return unknown_verb(first->text);
     }
-    WordSorter sorter(*verb, limits);
+    WordSorter sorter(longest_verb(*verb, words), limits);
     while (!words.at_end()) {
         if (auto taken = words.next().and_then([&](const Word& word) { return sorter.take(word); }); !taken) {
             return tl::make_unexpected(std::move(taken.error()));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/color/css_text.hpp"
+#include "core/protocol/host_attributes.hpp"
 #include "core/scene/scene.hpp"
 
 namespace scanfill {
@@ -104,7 +105,37 @@ constexpr std::array verb_rows{
          .action = Action::pixel,
          .positionals = list_of<attr::x, attr::y>,
          .help = "Gives the colour that the screen shows at X, Y."},
-    Verb{.name = "screenshot", .action = Action::screenshot, .help = "Gives what the screen shows, as a PNG."},
+    Verb{.name = "screenshot",
+         .action = Action::screenshot,
+         .attributes = list_of<attr::screen>,
+         .help = "Gives what the screen shows, as a PNG."},
+    Verb{.name = "power",
+         .action = Action::power,
+         .positionals = list_of<attr::power>,
+         .help = "Switches the screens on or off. Any input switches them on again."},
+    Verb{.name = "brightness",
+         .action = Action::brightness,
+         .positionals = list_of<attr::percent>,
+         .help = "Sets the backlight."},
+    Verb{.name = "release",
+         .action = Action::release,
+         .help = "Lets another program have the screens and the input devices. The scene can still be changed."},
+    Verb{.name = "acquire", .action = Action::acquire, .help = "Takes back what release let go, and shows the scene."},
+    Verb{.name = "subscribe",
+         .action = Action::subscribe,
+         .positionals = list_of<attr::event_types>,
+         .optional_positionals = 1,
+         .attributes = list_of<attr::idle>,
+         .help = "Starts event lines on this connection, in place of any that it asked for before."},
+    Verb{.name = "inject",
+         .action = Action::inject,
+         .positionals = list_of<attr::gesture, attr::x, attr::y>,
+         .help = "Acts as a finger at X, Y of the scene. See also inject key.",
+         .starts_longer_names = true},
+    Verb{.name = "inject key",
+         .action = Action::inject,
+         .positionals = list_of<attr::key_name>,
+         .help = "Acts as a keyboard on which one key is struck."},
     Verb{.name = "info", .action = Action::info, .help = "Describes the daemon and its screens."},
     Verb{.name = "stats", .action = Action::stats, .help = "Counts the work done since the daemon started."},
     Verb{.name = "help",

@@ -29,6 +29,12 @@ enum class Action : std::uint8_t {
     screenshot,
     info,
     stats,
+    power,
+    brightness,
+    release,
+    acquire,
+    subscribe,
+    inject,
 };
 
 constexpr bool is_for_host(Action action) {
@@ -46,6 +52,7 @@ struct Verb {
     std::size_t optional_positionals = 0;  // how many of the last may be left out
     AttributeList attributes;              // what it takes as name=value
     std::string_view help;
+    bool starts_longer_names = false;  // as `inject` starts `inject key`
 
     // Its positional or attribute of that name, in any letter case, or null.
     const Attribute* find(std::string_view attribute_name) const;

@@ -11,17 +11,21 @@
 namespace scanfill {
 namespace {
 
-// Spells an array of numbers, of points or of rings as the line form does.
+// Spells an array of words, of numbers, of points or of rings as the line form does.
 class ArrayText {
 public:
     int depth() const { return depth_; }
-    Written written() const { return {text_, number_depth_ > 1 ? Written::Form::points : Written::Form::numbers}; }
+    Written written() const {
+        if (has_words_) return {text_, Written::Form::words};
+        return {text_, number_depth_ > 1 ? Written::Form::points : Written::Form::numbers};
+    }
 
-    // Each returns whether the array can still be one of the three.
+    // Each returns whether the array can still be one of the four.
     bool open() {
         if (depth_++ == 0) {
             text_.clear();
             number_depth_ = 0;
+            has_words_ = false;
         }
         numbers_ = 0;
         return depth_ <= (number_depth_ > 0 ? number_depth_ : ring_depth);
@@ -37,6 +41,11 @@ public:
         return depth_ == number_depth_;
     }
 
+    bool add_word(std::string_view word) {
+        has_words_ = true;
+        return depth_ == 1 && add(word);
+    }
+
     bool close() {
         if (number_depth_ == ring_depth && depth_ == 2) {
             text_ += '/';
@@ -50,6 +59,7 @@ private:
     static constexpr int ring_depth = 3;
 
     std::string text_;
+    bool has_words_ = false;
     int depth_ = 0;
     int number_depth_ = 0;     // where the numbers stand, once one has come
     std::size_t numbers_ = 0;  // since the last [
@@ -99,7 +109,7 @@ public:
         if (text.find('\0') != std::string::npos) {
             return stop(ErrorCode::syntax, fmt::format("{} holds a NUL; take it out", excerpt(key_)));
         }
-        return scalar({text});
+        return array_.depth() == 0 ? member({text}) : array_.add_word(text) || refuse_structure();
     }
 
     bool start_array(std::size_t /*size*/) { return array_.open() || refuse_structure(); }

@@ -53,6 +53,14 @@ public:
     void operator()(const Shared<std::string>& name) const { text(*name.data); }
     void operator()(const Shared<std::vector<double>>& list) const { numbers(*list.data); }
 
+    void operator()(KeywordSet chosen) const {
+        std::vector<std::string_view> names;
+        for (std::size_t index = 0; index < attribute_->keywords.size(); ++index) {
+            if (chosen.has(index)) names.push_back(attribute_->keywords[index]);
+        }
+        list(names.size(), ",", [&](std::size_t index) { plain_text(names[index]); });
+    }
+
     void operator()(const Shared<Bitmap>& bitmap) const {
         if (bitmap.data->width() == 0 || bitmap.data->height() == 0) {
             (*this)(std::monostate());

@@ -11,6 +11,7 @@
 #include "core/geometry/path_data.hpp"
 #include "core/protocol/pixels_uri.hpp"
 #include "core/protocol/suggestion.hpp"
+#include "core/protocol/time_unit.hpp"
 #include "core/protocol/words.hpp"
 
 namespace scanfill {
@@ -42,6 +43,16 @@ Result<Value> parse_number(const Attribute& attribute, std::string_view text) {
                       fmt::format("{} cannot be {}; use at most {}", attribute.name, excerpt(text), attribute.limit));
     }
     return Value(*number);
+}
+
+Result<Value> parse_time(const Attribute& attribute, std::string_view text) {
+    std::string_view unit = text;
+    const std::optional<double> count = take_number(unit);
+    const std::optional<double> each = seconds_in_unit(unit);
+    if (!count || !each || *count * *each < attribute.range.least || *count * *each > attribute.range.most) {
+        return bad_value(attribute, text);
+    }
+    return Value(*count * *each);
 }
 
 // Removes a number, and the spaces or the comma between it and the next.
@@ -95,6 +106,19 @@ Result<Value> parse_keyword(const Attribute& attribute, std::string_view text) {
         return Value(Keyword{static_cast<std::uint8_t>(*position)});
     }
     return bad_value(attribute, text, suggest(text, attribute.keywords));
+}
+
+Result<Value> parse_keywords(const Attribute& attribute, std::string_view text) {
+    KeywordSet chosen;
+    while (!text.empty()) {
+        const std::string_view word = text.substr(0, text.find_first_of(", \t"));
+        text.remove_prefix(std::min(word.size() + 1, text.size()));
+        if (word.empty()) continue;
+        Result<Value> keyword = parse_keyword(attribute, word);
+        if (!keyword) return keyword;
+        chosen.add(std::get<Keyword>(*keyword).index);
+    }
+    return Value(chosen);
 }
 
 // For the errors of parsers that know no attribute.
@@ -174,15 +198,18 @@ bool takes_form(ValueType type, Written::Form form) {
         case Written::Form::text: return true;
         case Written::Form::boolean: return type == ValueType::toggle;
         case Written::Form::points: return has_points;
+        case Written::Form::words: return type == ValueType::keywords;
         case Written::Form::numbers:
-            return has_points || type == ValueType::pair || type == ValueType::factors || type == ValueType::numbers;
+            return has_points || type == ValueType::pair || type == ValueType::factors || type == ValueType::numbers ||
+                   type == ValueType::keywords;
         case Written::Form::null: break;
     }
     return false;
 }
 
 tl::unexpected<Error> bad_form(const Attribute& attribute, const Written& value) {
-    const bool is_array = value.form == Written::Form::numbers || value.form == Written::Form::points;
+    const bool is_array = value.form == Written::Form::numbers || value.form == Written::Form::points ||
+                          value.form == Written::Form::words;
     return refuse(ErrorCode::value, fmt::format("{} cannot be {}; use {}", attribute.name,
                                                 is_array ? "this array" : value.text, accepted_values(attribute)));
 }
@@ -198,6 +225,8 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::number: return parse_number(attribute, text);
         case ValueType::toggle: return parse_toggle(attribute, text);
         case ValueType::keyword: return parse_keyword(attribute, text);
+        case ValueType::keywords: return parse_keywords(attribute, text);
+        case ValueType::time: return parse_time(attribute, text);
         case ValueType::paint: return parse_paint(attribute, text);
         case ValueType::pair:
         case ValueType::factors: return parse_pair(attribute, text);
@@ -250,6 +279,8 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::number: return "a number " + range;
         case ValueType::toggle: return "on or off";
         case ValueType::keyword: return list_choices(attribute.keywords);
+        case ValueType::keywords: return "any of " + list_choices(attribute.keywords);
+        case ValueType::time: return "a time such as 250ms, 1.5s, 10m or 2h";
         case ValueType::paint:
             return "a CSS colour such as teal, #0088ff or rgb(0,136,255), linear-gradient(), radial-gradient() or none";
         case ValueType::pair: return "two numbers " + range + ", as x,y";

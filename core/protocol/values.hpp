@@ -11,7 +11,7 @@ namespace scanfill {
 
 // A value as the text that the line form takes, and what it was if it came as JSON.
 struct Written {
-    enum class Form : std::uint8_t { text, null, boolean, numbers, points };
+    enum class Form : std::uint8_t { text, null, boolean, numbers, points, words };
 
     std::string_view text;
     Form form = Form::text;

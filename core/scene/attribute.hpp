@@ -11,8 +11,10 @@ namespace scanfill {
 // How a value is written in a command, and so which member of Value holds it.
 enum class ValueType : std::uint8_t {
     number,
+    time,  // a number of seconds
     toggle,
     keyword,
+    keywords,
     paint,
     pair,
     factors,  // a pair, or one number for both
@@ -38,7 +40,7 @@ struct Attribute {
     ValueType type = ValueType::number;
     std::string_view help;
     // What a node without the attribute has. The first stands for none, or empty.
-    std::variant<std::monostate, double, bool, Keyword, Color, Point> fallback;
+    std::variant<std::monostate, double, bool, Keyword, Color, Point, KeywordSet> fallback;
     std::string_view varying_default;            // in words, if the node decides it rather than the fallback
     Range range;                                 // of each number
     std::size_t limit = 0;                       // on a number, or on the length of a list of them; 0 for none
@@ -63,6 +65,11 @@ constexpr Key<double> number_attribute(std::string_view name, double fallback, R
     return {{.name = name, .type = ValueType::number, .help = help, .fallback = fallback, .range = range}};
 }
 
+// Reads as seconds, and as 0 without a value.
+constexpr Key<double> time_attribute(std::string_view name, std::string_view help) {
+    return {{.name = name, .type = ValueType::time, .help = help, .fallback = 0.0, .range = {.least = 0}}};
+}
+
 constexpr Key<bool> toggle_attribute(std::string_view name, bool fallback, std::string_view help) {
     return {{.name = name, .type = ValueType::toggle, .help = help, .fallback = fallback}};
 }
@@ -72,6 +79,11 @@ constexpr Key<Enum> keyword_attribute(std::string_view name, Enum fallback, std:
                                       std::string_view help) {
     const Keyword keyword{static_cast<std::uint8_t>(fallback)};
     return {{.name = name, .type = ValueType::keyword, .help = help, .fallback = keyword, .keywords = keywords}};
+}
+
+constexpr Key<KeywordSet> keywords_attribute(std::string_view name, std::span<const std::string_view> keywords,
+                                             std::string_view help) {
+    return {{.name = name, .type = ValueType::keywords, .help = help, .fallback = KeywordSet{}, .keywords = keywords}};
 }
 
 constexpr Key<Paint> paint_attribute(std::string_view name, decltype(Attribute::fallback) fallback,

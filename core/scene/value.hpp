@@ -20,6 +20,18 @@ struct Keyword {
     friend constexpr bool operator==(Keyword, Keyword) = default;
 };
 
+// Any number of an attribute's keywords.
+struct KeywordSet {
+    std::uint32_t bits = 0;  // one for each, by its index
+
+    constexpr bool empty() const { return bits == 0; }
+    // By index, or by the keywords' enum.
+    constexpr bool has(auto keyword) const { return (bits >> static_cast<unsigned>(keyword) & 1U) != 0; }
+    constexpr void add(auto keyword) { bits |= 1U << static_cast<unsigned>(keyword); }
+
+    friend constexpr bool operator==(KeywordSet, KeywordSet) = default;
+};
+
 // Bulky data that never changes, so that versions of a node share it. Never null; compared by content.
 template <typename T>
 struct Shared {
@@ -50,6 +62,6 @@ struct WrittenPath {
 
 // A Shared<Shape> holds an outline, never a path.
 using Value = std::variant<double, bool, Keyword, Paint, Point, Shared<Shape>, Shared<WrittenPath>, Shared<std::string>,
-                           Shared<std::vector<double>>, Shared<Bitmap>>;
+                           Shared<std::vector<double>>, Shared<Bitmap>, KeywordSet>;
 
 }  // namespace scanfill

@@ -22,6 +22,7 @@ std::string kind_of(const Attribute& row) {
         case ValueType::number:
             if (row.limit > 0 || row.range.most < largest_number) return accepted_values(row);
             return row.range.least > -largest_number ? fmt::format("a number from {}", row.range.least) : "a number";
+        case ValueType::time: return "a time";
         case ValueType::toggle: return "a switch";
         case ValueType::paint: return "a paint";
         case ValueType::pair: return "a pair";

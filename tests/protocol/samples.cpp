@@ -56,12 +56,14 @@ Sample sample_paint(Random& random) {
 
 Sample sample_value(const Attribute& row, Random& random) {
     switch (row.type) {
+        case ValueType::time:
         case ValueType::number: {
             const std::string number = sample_numbers(1, row.range, random).line;
             return {number, number};
         }
         case ValueType::toggle: return random.chance(0.5) ? Sample{"on", "true"} : Sample{"no", "false"};
         case ValueType::keyword:
+        case ValueType::keywords:
             return sample_text(row.keywords[random.integer(0, static_cast<int>(row.keywords.size()) - 1)]);
         case ValueType::paint: return sample_paint(random);
         case ValueType::pair: return sample_numbers(2, row.range, random);
