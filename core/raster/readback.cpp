@@ -2,18 +2,40 @@
 
 #include <cstring>
 
+#include "core/raster/orientation.hpp"
+
 namespace scanfill {
 
 std::vector<std::uint8_t> read_rgb(const Surface& surface, PixelBox box) {
+    const PixelLayout& layout = layout_of(surface.format);
+    const Size panel{surface.width, surface.height};
+    const PixelBox part = to_panel(box, panel, surface.rotation);
+    const auto offset_of = [&](int x, int y) {
+        const Point at = from_panel({x + 0.5, y + 0.5}, panel, surface.rotation) - Point{0.5, 0.5};
+        return 3 * static_cast<std::ptrdiff_t>((at.y - box.top) * (box.right - box.left) + (at.x - box.left));
+    };
+    const std::ptrdiff_t step = offset_of(1, 0) - offset_of(0, 0);
+
+    std::array<std::array<std::uint8_t, 256>, 3> levels{};
+    const std::array channels{layout.red, layout.green, layout.blue};
+    for (std::size_t i = 0; i < 3; ++i) {
+        const int top = (1 << channels[i].bits) - 1;
+        for (int value = 0; value < 256; ++value)
+            levels[i][value] = static_cast<std::uint8_t>(((value & top) * 255 + top / 2) / top);
+    }
+
     std::vector<std::uint8_t> rgb(3 * box.area());
-    std::vector<std::uint32_t> row(box.right - box.left);
-    auto to = rgb.begin();
-    for (int y = box.top; y < box.bottom; ++y) {
+    const std::size_t row_bytes = static_cast<std::size_t>(part.right - part.left) * layout.bytes;
+    std::vector<std::byte> row(row_bytes + sizeof(std::uint32_t));
+    for (int y = part.top; y < part.bottom; ++y) {
         // Wide reads are the only bearable ones from uncached memory.
-        std::memcpy(row.data(), surface.pixels + y * surface.pitch + box.left * sizeof(row[0]),
-                    row.size() * sizeof(row[0]));
-        for (const std::uint32_t pixel : row) {
-            for (const unsigned shift : {16U, 8U, 0U}) *to++ = static_cast<std::uint8_t>(pixel >> shift);
+        std::memcpy(row.data(), surface.pixels + y * surface.pitch + static_cast<std::size_t>(part.left) * layout.bytes,
+                    row_bytes);
+        std::ptrdiff_t to = offset_of(part.left, y);
+        for (std::size_t from = 0; from < row_bytes; from += layout.bytes, to += step) {
+            std::uint32_t pixel = 0;
+            std::memcpy(&pixel, &row[from], sizeof(pixel));
+            for (std::size_t i = 0; i < 3; ++i) rgb[to + i] = levels[i][(pixel >> channels[i].shift) & 0xffU];
         }
     }
     return rgb;

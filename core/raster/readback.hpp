@@ -8,7 +8,8 @@
 
 namespace scanfill {
 
-// Rows from the top, three bytes a pixel. The box must lie on the surface. Slow on write-combined memory.
+// Rows from the top, three bytes a pixel. The box, like the result, is upright, and must lie on the surface.
+// Slow on write-combined memory.
 std::vector<std::uint8_t> read_rgb(const Surface& surface, PixelBox box);
 
 }  // namespace scanfill

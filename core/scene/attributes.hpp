@@ -47,6 +47,10 @@ inline constexpr auto origin =
 inline constexpr auto clip =
     shape_attribute("clip", ValueType::shape, "Hides what lies outside this shape, which moves with the node.");
 
+inline constexpr auto output =
+    name_attribute("output", "The name of the only screen that shows the node, as info lists it.")
+        .by_default("every screen");
+
 inline constexpr auto x = number_attribute("x", 0, any_number, "Pixels from the left.");
 inline constexpr auto y = number_attribute("y", 0, any_number, "Pixels from the top.");
 inline constexpr auto w = number_attribute("w", 0, not_negative, "Width in pixels.");

@@ -6,7 +6,7 @@
 
 namespace scanfill {
 
-Cast::Cast(Size screen) : screen_(screen), roles_(1) {}
+Cast::Cast(Size screen, std::string output) : screen_(screen), output_(std::move(output)), roles_(1) {}
 
 void Cast::draw_role(Slot slot, Band& band) const {
     const Role& role = roles_[slot];

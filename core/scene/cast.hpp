@@ -16,7 +16,8 @@ class Band;
 // that a frame costs what changed and not what exists.
 class Cast {
 public:
-    explicit Cast(Size screen);
+    // `output` is the name of the screen; with none, nodes show whichever screen they ask for.
+    explicit Cast(Size screen, std::string output = {});
 
     // Moves on from `older`, the scene of the last call or at first an empty one, and adds where the two differ.
     void update(const Scene& scene, const Scene& older, const Transform& to_screen, Damage& damage);
@@ -66,6 +67,7 @@ private:
     void draw_role(Slot slot, Band& band) const;
 
     Size screen_;
+    std::string output_;
     std::optional<Transform> to_screen_;
     std::uint32_t updates_ = 0;
     std::vector<Role> roles_;      // by slot

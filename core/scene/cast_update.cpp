@@ -113,8 +113,8 @@ private:
     // For a group that has not moved.
     static bool looks_alike(const Node& before, const Node& after) {
         const auto same = [&](const auto& key) { return before.get(key) == after.get(key); };
-        return after.kind == NodeKind::group && same(attr::visible) && same(attr::z) && same(attr::opacity) &&
-               same(attr::seamless) && same(attr::clip);
+        return after.kind == NodeKind::group && same(attr::visible) && same(attr::output) && same(attr::z) &&
+               same(attr::opacity) && same(attr::seamless) && same(attr::clip);
     }
 
     Setting setting_of(Slot slot, const Setting& above) const {
@@ -136,7 +136,7 @@ private:
         const Node& node = *scene_.entry(slot).node;
         role.cast_in = cast_.updates_;
         const double opacity = node.get(attr::opacity);
-        const bool shows = node.get(attr::visible) && opacity > 0 && !own.window.empty();
+        const bool shows = is_shown_on(node, cast_.output_) && opacity > 0 && !own.window.empty();
         if (!shows || node.kind != NodeKind::group || group_at(slot) == nullptr) strip(slot);
         if (!shows) return;
 

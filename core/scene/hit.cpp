@@ -27,14 +27,14 @@ int winding_at(const Outline& outline, Point point) {
 
 class HitTest {
 public:
-    explicit HitTest(const Scene& scene) : scene_(scene) {}
+    HitTest(const Scene& scene, std::string_view output) : scene_(scene), output_(output) {}
 
     // `point` and `pixel`, the size of a pixel, are in the parent's coordinates.
     std::optional<Slot> search(Slot slot, Point point, double pixel, std::optional<Slot> owner) {
         const SceneEntry& entry = scene_.entry(slot);
         const Node& node = *entry.node;
         if (slot != root_slot && !node.id.empty()) owner = slot;
-        if (!node.get(attr::visible) || (!owner && node.kind != NodeKind::group)) return std::nullopt;
+        if (!is_shown_on(node, output_) || (!owner && node.kind != NodeKind::group)) return std::nullopt;
         const Transform outwards = to_parent(scene_, slot);
         const std::optional<Transform> inwards = outwards.inverse();
         if (!inwards) return std::nullopt;
@@ -82,14 +82,15 @@ private:
     }
 
     const Scene& scene_;
+    std::string_view output_;
     std::vector<Mark> marks_;
     Outline scratch_;
 };
 
 }  // namespace
 
-std::optional<Slot> hit(const Scene& scene, Point point) {
-    return HitTest(scene).search(root_slot, point, 1, std::nullopt);
+std::optional<Slot> hit(const Scene& scene, Point point, std::string_view output) {
+    return HitTest(scene, output).search(root_slot, point, 1, std::nullopt);
 }
 
 }  // namespace scanfill

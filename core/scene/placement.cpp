@@ -1,5 +1,6 @@
 #include "core/scene/placement.hpp"
 
+#include "core/color/css_text.hpp"
 #include "core/scene/marks.hpp"
 
 namespace scanfill {
@@ -28,6 +29,11 @@ Box box_of(const Scene& scene, Slot slot) {
 }
 
 }  // namespace
+
+bool is_shown_on(const Node& node, std::string_view output) {
+    const std::string_view wanted = node.get(attr::output);
+    return node.get(attr::visible) && (wanted.empty() || output.empty() || same_name(wanted, output));
+}
 
 bool pivots_on_its_box(const Node& node) {
     return (node.get(attr::rotate) != 0 || node.get(attr::scale) != Point{1, 1}) && !node.has(attr::origin);

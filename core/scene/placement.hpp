@@ -6,6 +6,9 @@
 
 namespace scanfill {
 
+// Whether a node is visible, and meant for the screen of this name. An empty name stands for any screen.
+bool is_shown_on(const Node& node, std::string_view output);
+
 // Whether a node turns or grows about the centre of its box. For a group, that depends on all below it.
 bool pivots_on_its_box(const Node& node);
 

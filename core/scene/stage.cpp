@@ -5,16 +5,18 @@
 
 namespace scanfill {
 
-Stage::Stage(Size screen) : screen_(screen), damage_(screen), cast_(screen) {}
+Stage::Stage(const Viewport& viewport)
+    : viewport_(viewport), damage_(viewport.size), cast_(viewport.size, viewport.name) {}
 
 const Damage& Stage::show(Scene snapshot) {
     damage_.clear();
+    const Transform from_desk = Transform::translation(-viewport_.corner);
     if (const Paint paint = snapshot.entry(root_slot).node->get(attr::background); paint != background_paint_) {
         background_paint_ = paint;
-        background_ = figure_of({{.box = screen_.box()}, paint}, {}, 1, screen_);
-        damage_ = Damage::whole(screen_);
+        background_ = figure_of({{.box = viewport_.desk.box()}, paint}, from_desk, 1, viewport_.size);
+        damage_ = Damage::whole(viewport_.size);
     }
-    cast_.update(snapshot, scene_, view_transform(snapshot, screen_), damage_);
+    cast_.update(snapshot, scene_, from_desk * view_transform(snapshot, viewport_.desk), damage_);
     scene_ = std::move(snapshot);
     return damage_;
 }

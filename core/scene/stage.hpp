@@ -3,23 +3,26 @@
 #include "core/color/surface.hpp"
 #include "core/raster/crew.hpp"
 #include "core/scene/cast.hpp"
+#include "core/scene/viewport.hpp"
 
 namespace scanfill {
 
 // A scene on one screen, with its view and background. For one thread.
 class Stage {
 public:
-    explicit Stage(Size screen);
+    explicit Stage(const Viewport& viewport);
+    explicit Stage(Size screen) : Stage(Viewport{.size = screen}) {}
 
     // Takes the next state of the scene, and returns where it looks different: everywhere, the first time. The result
     // lasts until the next call.
     const Damage& show(Scene snapshot);
 
     // Draws the damaged tiles from the shapes' points. Each of their pixels is written once, and none is read.
+    // The damage is upright, however the surface is turned.
     void draw(const Damage& damage, const Surface& surface, Crew& crew) const;
 
 private:
-    Size screen_;
+    Viewport viewport_;
     Scene scene_;
     Damage damage_;
     Cast cast_;

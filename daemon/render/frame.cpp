@@ -12,14 +12,17 @@ namespace {
 
 constexpr std::align_val_t page_alignment{4096};
 constexpr std::size_t cache_line = 64;
-constexpr std::size_t pixel_bytes = 4;
+
+Surface surface_for(Size panel, PixelFormat format, Rotation rotation) {
+    const std::size_t row_bytes = static_cast<std::size_t>(panel.width) * layout_of(format).bytes;
+    return {nullptr, panel.width, panel.height, (row_bytes + cache_line - 1) / cache_line * cache_line,
+            format,  rotation};
+}
 
 }  // namespace
 
-Frame::Frame(Size size)
-    : surface_{.width = size.width,
-               .height = size.height,
-               .pitch = (size.width * pixel_bytes + cache_line - 1) / cache_line * cache_line},
+Frame::Frame(Size size, PixelFormat format, Rotation rotation)
+    : surface_(surface_for(turned(size, rotation), format, rotation)),
       memory_(static_cast<std::byte*>(::operator new(byte_count(), page_alignment))) {
     surface_.pixels = memory_.get();
     // Also takes the page faults, which are no part of a frame's time.

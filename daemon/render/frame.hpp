@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/color/surface.hpp"
-#include "core/geometry/box.hpp"
+#include "core/raster/orientation.hpp"
 #include "daemon/client/failure.hpp"
 
 namespace scanfill {
@@ -11,10 +11,11 @@ namespace scanfill {
 // Black pixels in memory laid out like a dumb buffer's: it starts on a page, and each row on a cache line.
 class Frame {
 public:
-    explicit Frame(Size size);
+    // The size is upright.
+    explicit Frame(Size size, PixelFormat format = PixelFormat::xrgb8888, Rotation rotation = Rotation::none);
 
     const Surface& surface() const { return surface_; }
-    Size size() const { return {surface_.width, surface_.height}; }
+    Size size() const { return upright_size(surface_); }
     std::size_t byte_count() const { return surface_.pitch * surface_.height; }
 
     // Replaces the file in one step.

@@ -32,7 +32,7 @@ Attempt<ExitStatus> render_file(const RenderOptions& options) {
     }
     Stage stage(options.size);
     stage.show(std::move(*scene));
-    const Frame frame(options.size);
+    const Frame frame(options.size, options.format, options.rotation);
     const Damage whole = Damage::whole(options.size);
     Crew crew(options.threads);
     const auto draw = [&] { stage.draw(whole, frame.surface(), crew); };

@@ -25,6 +25,20 @@ tl::expected<RenderOptions, ExitStatus> read_render_options(int argc, char** arg
     app.add_option_function<std::string>(
            "--size", [&](const std::string& text) { options.size = picture_size(text); }, "In pixels (1920x1080)")
         ->option_text("WxH");
+    std::vector<std::string> formats;
+    formats.reserve(pixel_layouts.size());
+    for (const PixelLayout& layout : pixel_layouts) formats.emplace_back(layout.name);
+    const auto set_format = [&](const std::string& name) {
+        options.format = std::ranges::find(pixel_layouts, name, &PixelLayout::name)->format;
+    };
+    app.add_option_function<std::string>("--format", set_format, "Draw as on a screen of this format (xrgb8888)")
+        ->transform(CLI::IsMember(formats, CLI::ignore_case))
+        ->option_text("NAME");
+    app.add_option_function<int>(
+           "--rotate", [&](int degrees) { options.rotation = static_cast<Rotation>(degrees / 90); },
+           "Draw as on a panel turned so far, for --bench; the picture stays upright")
+        ->check(CLI::IsMember({0, 90, 180, 270}))
+        ->option_text("DEGREES");
     app.add_option("--threads", options.threads, "How many threads draw (0, one for each core)")
         ->check(CLI::Range(0, 1024))
         ->option_text("N");

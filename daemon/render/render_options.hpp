@@ -3,6 +3,7 @@
 #include <string>
 #include <tl/expected.hpp>
 
+#include "core/color/surface.hpp"
 #include "core/geometry/box.hpp"
 #include "daemon/client/failure.hpp"
 
@@ -12,6 +13,8 @@ struct RenderOptions {
     std::string scene_file;
     std::string output;  // may be empty if `bench_frames` is not 0
     Size size{1920, 1080};
+    PixelFormat format = PixelFormat::xrgb8888;
+    Rotation rotation = Rotation::none;
     int threads = 0;  // 0 is every core
     int bench_frames = 0;
     bool watch = false;

@@ -21,6 +21,10 @@ OURS = "scanfill"
 TURN_MS = 40  # how long a contender draws before the next one has its turn
 # Mean difference in levels of 255. Cairo samples 15 rows to a pixel and resolves crossings, so its edges differ.
 MOST_DIFFERENCE = 1.5
+SCREENS = {
+    **{f"turned-{degrees}": ("--rotate", str(degrees)) for degrees in (90, 180, 270)},
+    **{name: ("--format", name) for name in ("rgb565", "rgb888")},
+}
 
 Times = dict[str, float]  # the best milliseconds a frame, by column
 
@@ -74,7 +78,8 @@ def print_row(label: str, times: Times) -> None:
     print(f"{label:18}{times[OURS]:9.3f}{''.join(peers)}", flush=True)
 
 
-def run_suite(title: str, names: list[str], contenders: list[Contender], seed: int, rounds: int) -> list[str]:
+def run_suite(title: str, names: list[str], contenders: list[Contender], seed: int, rounds: int,
+              compare: bool = True) -> list[str]:
     """Prints the suite's table, and returns what was wrong with its pictures."""
     rows: list[Times] = []
     faults, skipped = [], []
@@ -90,7 +95,7 @@ def run_suite(title: str, names: list[str], contenders: list[Contender], seed: i
             print(f"\n{title:18}{OURS:>9}" + "".join(f"{column:>20}" for column in times if column != OURS))
         print_row(name, times)
         rows.append(times)
-        faults += disagreements(scene, contenders)
+        faults += disagreements(scene, contenders) if compare else []
     if len(rows) > 1:
         means = {column: statistics.geometric_mean(row[column] for row in rows) for column in rows[0]}
         print_row("geometric mean", means)
@@ -99,9 +104,16 @@ def run_suite(title: str, names: list[str], contenders: list[Contender], seed: i
     return faults
 
 
+def run_screens(seed: int, rounds: int) -> None:
+    """Our own time on other kinds of screen, over that on an upright 32-bit one."""
+    command = (BUILD / "scanfill", "render", "--threads", "1")
+    contenders = [Contender(name, (*command, *flags)) for name, flags in {OURS: (), **SCREENS}.items()]
+    run_suite("screens", list(SUITES["fills"]), contenders, seed, rounds, compare=False)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    known = [*SCENES, "flood"]
+    known = [*SCENES, "flood", "screens"]
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"all unless told: {', '.join(known)}")
     parser.add_argument("--seed", type=int, default=1, help="of the scenes' random shapes (1)")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each contender on each scene (3)")
@@ -120,6 +132,8 @@ def main() -> None:
         names = [name for name in suite if name in (options.scenes or suite)]
         able = [contender for contender in contenders if contender.name not in PEERS_LEFT_OUT.get(title, ())]
         faults += run_suite(title, names, able, options.seed, options.rounds)
+    if "screens" in (options.scenes or known):
+        run_screens(options.seed, options.rounds)
     if "flood" in (options.scenes or known):
         print("\n" + subprocess.check_output([FLOOD_PROGRAM], text=True), end="")
     print(f"\nThe scenes and their pictures are in {OUTPUT}.")

@@ -9,6 +9,7 @@
 
 #include "core/color/dither.hpp"
 #include "core/raster/kernels.hpp"
+#include "core/raster/orientation.hpp"
 #include "core/raster/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -25,6 +26,7 @@ HWY_BEFORE_NAMESPACE();
 #include "core/raster/kernels/shade_texture.hpp"
 #include "core/raster/kernels/brushes.hpp"
 #include "core/raster/kernels/sweep.hpp"
+#include "core/raster/kernels/pack.hpp"
 #include "core/raster/kernels/store.hpp"
 // clang-format on
 

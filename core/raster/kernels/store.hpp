@@ -1,55 +1,6 @@
-// Packs finished tiles and writes them to the screen. Screen memory is never read.
+// Writes finished tiles to the screen, in its format and turned as it is. Screen memory is never read.
 
 namespace scanfill::HWY_NAMESPACE {
-
-constexpr std::ptrdiff_t pixel_bytes = 4;
-
-// What is added to each pixel of a tile before its fraction of a level is dropped.
-using Rounding = std::array<Coverage::Column, tile_size>;
-
-// A shade over a half, so that an exact half goes up whichever way it was summed.
-constexpr std::int16_t plain_bias = 68;
-
-// Dither stays within half a level of the plain bias, and so leaves a colour that is on a level as it is.
-constexpr Rounding make_rounding(bool dither) {
-    Rounding rounding;
-    for (int x = 0; x < tile_size; ++x) {
-        for (int y = 0; y < tile_size; ++y)
-            rounding[x].rows[y] = dither ? 8 + dither_threshold(x, y) * 116 / 256 : plain_bias;
-    }
-    return rounding;
-}
-
-constexpr std::array roundings{make_rounding(false), make_rounding(true)};
-
-HWY_INLINE const Rounding& rounding_for(std::uint16_t marks) {
-    return roundings[(marks & Layer::wants_dither) != 0 ? 1 : 0];
-}
-
-HWY_INLINE Shorts bias_at(const Rounding& rounding, int pair, int group) {
-    const Coverage::Column* const left = &rounding[std::size_t{2} * pair];
-    const std::size_t row = std::size_t{lanes} * group;
-    return paired(Load(i32, &left[0].rows[row]), Load(i32, &left[1].rows[row]));
-}
-
-HWY_INLINE Shorts to_level(Shorts value, Shorts bias) {
-    return hn::ShiftRight<ink_fraction_bits>(SaturatedAdd(value, bias));
-}
-
-// The low and high halves of pixels in the screen's format.
-struct Packed {
-    Shorts low;
-    Shorts high;
-};
-
-HWY_INLINE Shorts two_bytes(Shorts low, Shorts high) {
-    return Or(low, hn::ShiftLeft<8>(high));
-}
-
-HWY_INLINE Packed pack(const Pixels& pixels, Shorts bias) {
-    return {two_bytes(to_level(pixels.blue, bias), to_level(pixels.green, bias)),
-            two_bytes(to_level(pixels.red, bias), Set(i16, 255))};
-}
 
 HWY_INLINE void transpose(std::array<Ints, lanes>& square) {
     HWY_UNROLL(4)
@@ -65,92 +16,171 @@ HWY_INLINE void transpose(std::array<Ints, lanes>& square) {
     }
 }
 
-HWY_INLINE void write_pixels(Ints pixels, std::byte* to) {
-    StoreU(pixels, i32, reinterpret_cast<std::int32_t*>(to));
-}
+// A line is 16 pixels of a row of the panel. On a sideways panel that is a column of the tile, which needs no
+// transpose.
+template <int Bytes, bool Sideways>
+class BandWriter {
+public:
+    BandWriter(const Surface& surface, int band)
+        : surface_(surface),
+          panel_{0, 0, surface.width, surface.height},
+          pitch_(static_cast<std::ptrdiff_t>(surface.pitch)),
+          packer_(layout_of(surface.format)),
+          band_(band),
+          backwards_(surface.rotation == Rotation::quarter || surface.rotation == Rotation::half),
+          upwards_(surface.rotation == Rotation::half || surface.rotation == Rotation::three_quarters) {}
 
-HWY_INLINE void store_tile(Layer::Planes& planes, const Pixels& wash, const Rounding& rounding, std::byte* to,
-                           std::ptrdiff_t pitch) {
-    for (int group = 0; group < row_groups; ++group) {
-        // Whole rows of the tile are written one after the other, as write-combined memory likes.
-        std::array<std::array<Ints, lanes>, row_groups> squares;
-        HWY_UNROLL(8)
-        for (int pair = 0; pair < column_pairs; ++pair) {
-            Packed packed = pack(take_pixels(pixels_at(planes, pair, group), wash), bias_at(rounding, pair, group));
-            squares[2 * pair / lanes][2 * pair % lanes] = left_column(packed.low, packed.high);
-            squares[2 * pair / lanes][2 * pair % lanes + 1] = right_column(packed.low, packed.high);
-        }
-        HWY_UNROLL(4)
-        for (int square = 0; square < row_groups; ++square) transpose(squares[square]);
-        HWY_UNROLL(16)
-        for (int cell = 0; cell < tile_size; ++cell) {
-            const int row = cell / row_groups;
-            const int square = cell % row_groups;
-            write_pixels(squares[square][row], to + (group * lanes + row) * pitch + pixel_bytes * square * lanes);
+    HWY_INLINE void write(Layer& layer, Ink background) {
+        const TileSet& tiles = layer.wanted;
+        for (int tile = tiles.next(0); tile < max_tiles; tile = tiles.next(tile)) {
+            const int first = tile++;
+            const Layer::Wash wash = std::exchange(layer.washes[first], {});
+            const std::uint16_t marks = std::exchange(layer.marks[first], 0);
+            for (; marks == 0 && tiles.has(tile) && layer.marks[tile] == 0 && layer.washes[tile] == wash; ++tile) {
+                layer.washes[tile] = {};
+            }
+            const PixelBox box = box_of(first, tile);
+            const PixelBox seen = intersection(box, panel_);
+            if (marks == 0 && Bytes == 4) {
+                write_plain(with_ink_behind(wash, background), seen);
+                continue;
+            }
+            // A tile cut by the border, or one that repeats, is made aside and copied.
+            const bool direct = box == seen && tile == first + 1;
+            if constexpr (Sideways) prefetch(tile + 1);
+            write_tile(layer.planes[first], with_ink_behind(wash, background), marks,
+                       direct ? address(box.left, box.top) : aside_.data(), direct ? pitch_ : line_bytes);
+            if (!direct) repeat_aside(box, seen);
         }
     }
+
+private:
+    static constexpr std::ptrdiff_t line_bytes = std::ptrdiff_t{tile_size} * Bytes;
+
+    PixelBox box_of(int first_tile, int end_tile) const {
+        return to_panel({first_tile * tile_size, band_ * tile_size, end_tile * tile_size, (band_ + 1) * tile_size},
+                        {surface_.width, surface_.height}, surface_.rotation);
+    }
+
+    std::byte* address(int x, int y) const { return surface_.pixels + y * pitch_ + std::ptrdiff_t{x} * Bytes; }
+
+    // No processor foresees lines that are a page apart. Uncached memory ignores the hint.
+    HWY_INLINE void prefetch(int tile) const {
+        const PixelBox box = intersection(box_of(tile, tile + 1), panel_);
+        for (int y = box.top; y < box.bottom; ++y) {
+            __builtin_prefetch(address(box.left, y), 1);
+            __builtin_prefetch(address(box.right - 1, y), 1);
+        }
+    }
+
+    HWY_INLINE void write_part(Ints pixels, std::byte* line, int part) const {
+        if (backwards_) {
+            write_pixels<Bytes>(Reverse(i32, pixels), line + std::ptrdiff_t{lanes} * Bytes * (row_groups - 1 - part));
+        } else {
+            write_pixels<Bytes>(pixels, line + std::ptrdiff_t{lanes} * Bytes * part);
+        }
+    }
+
+    // Each line is written whole before the next, as write-combined memory likes.
+    HWY_INLINE void write_tile(Layer::Planes& planes, Layer::Wash behind, std::uint16_t marks, std::byte* to,
+                               std::ptrdiff_t pitch) const {
+        if (upwards_) to += (tile_size - 1) * std::exchange(pitch, -pitch);
+        const Rounding& rounding = rounding_for(Packer<Bytes>::always_dithers ? Layer::wants_dither : marks);
+        Pixels wash = spread(behind);
+        const auto take = [&](int pair, int group, Ints& left, Ints& right) HWY_ATTR {
+            Packed packed =
+                packer_.pack(take_pixels(pixels_at(planes, pair, group), wash), bias_at(rounding, pair, group));
+            left = left_column(packed.low, packed.high);
+            right = right_column(packed.low, packed.high);
+        };
+        if constexpr (Sideways) {
+            for (int pair = 0; pair < column_pairs; ++pair) {
+                std::array<std::array<Ints, row_groups>, 2> columns;
+                HWY_UNROLL(4)
+                for (int group = 0; group < row_groups; ++group)
+                    take(pair, group, columns[0][group], columns[1][group]);
+                HWY_UNROLL(8)
+                for (int cell = 0; cell < 2 * row_groups; ++cell) {
+                    const int column = cell / row_groups;
+                    write_part(columns[column][cell % row_groups], to + (2 * pair + column) * pitch, cell % row_groups);
+                }
+            }
+            return;
+        }
+        for (int group = 0; group < row_groups; ++group) {
+            std::array<std::array<Ints, lanes>, row_groups> squares;
+            HWY_UNROLL(8)
+            for (int pair = 0; pair < column_pairs; ++pair) {
+                std::array<Ints, lanes>& square = squares[2 * pair / lanes];
+                take(pair, group, square[2 * pair % lanes], square[2 * pair % lanes + 1]);
+            }
+            HWY_UNROLL(4)
+            for (int square = 0; square < row_groups; ++square) transpose(squares[square]);
+            HWY_UNROLL(16)
+            for (int cell = 0; cell < tile_size; ++cell) {
+                const int row = cell / row_groups;
+                write_part(squares[cell % row_groups][row], to + (group * lanes + row) * pitch, cell % row_groups);
+            }
+        }
+    }
+
+    void repeat_aside(PixelBox box, PixelBox seen) const {
+        // Only one end of a line can be cut.
+        const int cut_before = (box.left - seen.left) & (tile_size - 1);
+        for (int y = seen.top; y < seen.bottom; ++y) {
+            const std::byte* const line = &aside_[((y - box.top) & (tile_size - 1)) * line_bytes];
+            std::byte* to = address(seen.left, y);
+            std::byte* const end = address(seen.right, y);
+            if (cut_before != 0) to = std::copy_n(line + (tile_size - cut_before) * Bytes, cut_before * Bytes, to);
+            for (; end - to >= line_bytes; to += line_bytes) std::memcpy(to, line, line_bytes);
+            if (to != end) std::copy_n(line, end - to, to);
+        }
+    }
+
+    HWY_INLINE void write_plain(Layer::Wash wash, PixelBox box) const {
+        Packed packed = packer_.pack(spread(wash), Set(i16, plain_bias));
+        const Ints pixels = left_column(packed.low, packed.high);
+        const std::int32_t pixel = GetLane(pixels);
+        const int width = box.right - box.left;
+        const std::ptrdiff_t pitch = pitch_;
+        std::byte* to = address(box.left, box.top);
+        for (int rows = box.bottom - box.top; rows > 0; --rows, to += pitch) {
+            std::ptrdiff_t x = 0;
+            for (; x + tile_size <= width; x += tile_size) {
+                HWY_UNROLL(4)
+                for (int part = 0; part < row_groups; ++part) write_pixels<4>(pixels, to + 4 * (x + part * lanes));
+            }
+            for (; x < width; ++x) std::memcpy(to + 4 * x, &pixel, 4);
+        }
+    }
+
+    Surface surface_;
+    PixelBox panel_;
+    std::ptrdiff_t pitch_;
+    Packer<Bytes> packer_;
+    int band_;
+    bool backwards_;  // a line runs from right to left
+    bool upwards_;    // lines follow each other from the bottom up
+    alignas(64) std::array<std::byte, tile_size * line_bytes> aside_;
+};
+
+template <int Bytes, bool Sideways>
+HWY_NOINLINE HWY_FLATTEN void store_as(Layer& layer, Ink background, int band, const Surface& surface) {
+    BandWriter<Bytes, Sideways>(surface, band).write(layer, background);
 }
 
-HWY_INLINE void store_plain(Layer::Wash wash, std::byte* to, std::ptrdiff_t pitch, int width, int height) {
-    Packed packed = pack(spread(wash), Set(i16, plain_bias));
-    const Ints pixels = left_column(packed.low, packed.high);
-    const std::int32_t pixel = GetLane(pixels);
-    for (int row = 0; row < height; ++row, to += pitch) {
-        int x = 0;
-        HWY_UNROLL(4)
-        for (; x + lanes <= width; x += lanes) write_pixels(pixels, to + x * pixel_bytes);
-        for (; x < width; ++x) std::memcpy(to + x * pixel_bytes, &pixel, pixel_bytes);
-    }
+template <int Bytes>
+HWY_INLINE void store_as(Layer& layer, Ink background, int band, const Surface& surface) {
+    if (is_sideways(surface.rotation)) return store_as<Bytes, true>(layer, background, band, surface);
+    store_as<Bytes, false>(layer, background, band, surface);
 }
 
 inline void store(Layer& layer, Ink background, int band, const Surface& surface) {
-    const TileSet& tiles = layer.wanted;
-    const auto pitch = static_cast<std::ptrdiff_t>(surface.pitch);
-    const int height = std::min(surface.height - band * tile_size, tile_size);
-    const int tile_count = tiles_for(surface.width);
-    for (int tile = tiles.next(0); tile < tile_count; tile = tiles.next(tile)) {
-        const int left = tile * tile_size;
-        std::byte* const to = surface.pixels + pitch * band * tile_size + left * pixel_bytes;
-        const Layer::Wash wash = std::exchange(layer.washes[tile], {});
-        if (layer.marks[tile] == 0) {
-            for (++tile; tiles.has(tile) && layer.marks[tile] == 0 && layer.washes[tile] == wash; ++tile) {
-                layer.washes[tile] = {};
-            }
-            store_plain(with_ink_behind(wash, background), to, pitch, std::min(tile * tile_size, surface.width) - left,
-                        height);
-            continue;
-        }
-        const int width = std::min(surface.width - left, tile_size);
-        const bool whole = width == tile_size && height == tile_size;
-        constexpr std::ptrdiff_t spare_pitch = tile_size * pixel_bytes;
-        alignas(64) std::array<std::byte, tile_size * spare_pitch> spare;
-        store_tile(layer.planes[tile], spread(with_ink_behind(wash, background)), rounding_for(layer.marks[tile]),
-                   whole ? to : spare.data(), whole ? pitch : spare_pitch);
-        for (int row = 0; !whole && row < height; ++row) {
-            std::memcpy(to + row * pitch, &spare[row * spare_pitch], width * pixel_bytes);
-        }
-        layer.marks[tile++] = 0;
+    switch (layout_of(surface.format).bytes) {
+        case 2: return store_as<2>(layer, background, band, surface);
+        case 3: return store_as<3>(layer, background, band, surface);
+        default: return store_as<4>(layer, background, band, surface);
     }
-}
-
-inline bool take_tile(Layer& layer, int tile, Bitmap::Tile& to) {
-    Pixels wash = spread(std::exchange(layer.washes[tile], {}));
-    const Rounding& rounding = rounding_for(std::exchange(layer.marks[tile], 0));
-    Shorts most_alpha = Zero(i16);
-    for (int group = 0; group < row_groups; ++group) {
-        for (int pair = 0; pair < column_pairs; ++pair) {
-            Inks ink = inks_of(take_pixels(pixels_at(layer.planes[tile], pair, group), wash));
-            const Shorts bias = bias_at(rounding, pair, group);
-            const Shorts alpha = to_level(times(ink.alpha, Set(i16, 255 << ink_fraction_bits)), bias);
-            const auto level = [&](Shorts value) HWY_ATTR { return Min(to_level(value, bias), alpha); };
-            const Shorts low = two_bytes(level(ink.blue), level(ink.green));
-            const Shorts high = two_bytes(level(ink.red), alpha);
-            write_pixels(left_column(low, high), reinterpret_cast<std::byte*>(&to.at(2 * pair, group * lanes)));
-            write_pixels(right_column(low, high), reinterpret_cast<std::byte*>(&to.at(2 * pair + 1, group * lanes)));
-            most_alpha = Max(most_alpha, alpha);
-        }
-    }
-    return !AllTrue(i16, Eq(most_alpha, Zero(i16)));
 }
 
 }  // namespace scanfill::HWY_NAMESPACE
