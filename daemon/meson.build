@@ -3,6 +3,7 @@ daemon_dependencies = [
   core,
   dependency('libdrm', version: '>=2.4.114', include_type: 'system'),
   dependency('libsystemd', version: '>=252'),
+  dependency('libudev'),
   dependency('spdlog', include_type: 'system'),
 ]
 

@@ -54,10 +54,10 @@ void Conversation::run_on_worker(JobPointer job) {
 
 void Conversation::run_for_host(const Command& command) {
     switch (command.action()) {
-        case Action::sync: pause_until_shown([this](const Surface*) { resume_with({}); }); break;
+        case Action::sync: pause_until_shown([this](const Shown&) { resume_with({}); }); break;
         case Action::pixel: {
             const Point at{command.settings.get(attr::x), command.settings.get(attr::y)};
-            pause_until_shown([this, at](const Surface* shown) { resume_with(pixel_reply(shown, at)); });
+            pause_until_shown([this, at](const Shown& shown) { resume_with(pixel_reply(shown, at)); });
             break;
         }
         case Action::screenshot: screenshot(); break;
@@ -70,7 +70,7 @@ void Conversation::run_for_host(const Command& command) {
 }
 
 void Conversation::screenshot() {
-    pause_until_shown([this](const Surface* shown) {
+    pause_until_shown([this](const Shown& shown) {
         host_.workers().run([this, copy = capture(shown)] { resume_with(copy.and_then(screenshot_reply)); });
     });
 }
@@ -81,7 +81,7 @@ void Conversation::info() {
         return;
     }
     // Asked while the display is still being opened.
-    pause_until_shown([this](const Surface*) { connection_.resume([this] { info(); }); });
+    pause_until_shown([this](const Shown&) { connection_.resume([this] { info(); }); });
 }
 
 void Conversation::resume_with(Reply answer) {

@@ -19,9 +19,8 @@ ServerLimits server_limits(const Limits& limits) {
 
 }  // namespace
 
-Host::Host(EventLoop& loop, Listener listener, Renderer::OpenDisplay open_display, int threads)
-    : server_(loop, std::move(listener), server_limits(limits_), service()),
-      renderer_(std::move(open_display), threads) {}
+Host::Host(EventLoop& loop, Listener listener, DisplaySettings display, int threads)
+    : server_(loop, std::move(listener), server_limits(limits_), service()), renderer_(std::move(display), threads) {}
 
 Service Host::service() {
     const auto greet = [this](Connection& connection) -> LineHandler {
@@ -42,7 +41,7 @@ void Host::publish_scene() {
 SessionHost Host::session_host() {
     const auto screen = [this] {
         const DisplayStatus status = renderer_.display_status();
-        return status.outputs.empty() ? usual_screen : status.outputs.front().size;
+        return status.outputs.empty() ? usual_screen : status.desk();
     };
     return {.is_live = true, .screen = screen, .discard = std::bind_front(&Host::discard, this)};
 }

@@ -14,7 +14,7 @@ namespace scanfill {
 // The running daemon: what all clients share. It belongs to the loop's thread, and serves while the loop runs.
 class Host {
 public:
-    Host(EventLoop& loop, Listener listener, Renderer::OpenDisplay open_display, int threads);
+    Host(EventLoop& loop, Listener listener, DisplaySettings display, int threads);
     ~Host() { stopping_ = true; }
 
     const Limits& limits() const { return limits_; }

@@ -7,20 +7,9 @@
 #include "core/raster/simd.hpp"
 #include "daemon/app/host.hpp"
 #include "daemon/app/options.hpp"
-#include "daemon/display/drm_display.hpp"
-#include "daemon/display/headless.hpp"
 
 namespace scanfill {
 namespace {
-
-// A card can block, so it is opened on the render thread. Memory cannot, and failing to get it ends the daemon.
-OsResult<Renderer::OpenDisplay> choose_display(const Options& options) {
-    const DisplaySettings settings{.device = options.device,
-                                   .outputs = {{.size = options.mode.size, .refresh = options.mode.refresh}}};
-    if (options.backend != Backend::headless) return [settings] { return open_drm(settings); };
-    return open_headless(settings).map(
-        [](const std::shared_ptr<Display>& display) -> Renderer::OpenDisplay { return [display] { return display; }; });
-}
 
 int fail(std::string_view message, int status = EXIT_FAILURE) {
     spdlog::error("{}", message);
@@ -35,11 +24,12 @@ int serve(const Options& options) {
     // The socket comes first, so that a second daemon is refused before it touches the screen.
     OsResult<Listener> listener = Listener::open(options.socket);
     if (!listener) return fail(listener.error().message);
-    OsResult<Renderer::OpenDisplay> display = choose_display(options);
-    if (!display) return fail(display.error().message);
+    const DisplaySettings display{.backend = options.backend,
+                                  .device = options.device,
+                                  .outputs = {{.size = options.mode.size, .refresh = options.mode.refresh}}};
 
     spdlog::info("listening on {}", options.socket);
-    Host host(loop, std::move(*listener), std::move(*display), options.threads);
+    Host host(loop, std::move(*listener), display, options.threads);
     loop.run();
     return EXIT_SUCCESS;
 }

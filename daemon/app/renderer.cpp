@@ -1,16 +1,16 @@
 #include "daemon/app/renderer.hpp"
 
-#include <poll.h>
 #include <pthread.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <array>
+
+#include "daemon/app/screen_keeper.hpp"
 
 namespace scanfill {
 
-Renderer::Renderer(OpenDisplay open, int threads)
-    : thread_([this, open = std::move(open), threads] { run(open, threads); }) {}
+Renderer::Renderer(DisplaySettings settings, int threads, OnStatus on_status)
+    : on_status_(std::move(on_status)),
+      thread_([this, settings = std::move(settings), threads] { run(settings, threads); }) {}
 
 Renderer::~Renderer() {
     {
@@ -32,10 +32,34 @@ std::optional<Snapshot> Renderer::show(Scene scene) {
     return other;
 }
 
-void Renderer::when_shown(Visitor visit) {
+void Renderer::when_shown(Visitor visit, std::string output) {
     {
         const std::scoped_lock lock(mutex_);
-        new_requests_.push_back({serial_, std::move(visit)});
+        new_requests_.push_back({serial_, std::move(visit), std::move(output)});
+    }
+    wakeup_.raise();
+}
+
+void Renderer::set_power(bool on, Done done) {
+    order({[on](ScreenKeeper& keeper) { return keeper.set_power(on); }, std::move(done)});
+}
+
+void Renderer::set_brightness(double percent, Done done) {
+    order({[percent](ScreenKeeper& keeper) { return keeper.set_brightness(percent); }, std::move(done)});
+}
+
+void Renderer::release(Done done) {
+    order({&ScreenKeeper::release, std::move(done)});
+}
+
+void Renderer::acquire(Done done) {
+    order({&ScreenKeeper::acquire, std::move(done)});
+}
+
+void Renderer::order(Order order) {
+    {
+        const std::scoped_lock lock(mutex_);
+        new_orders_.push_back(std::move(order));
     }
     wakeup_.raise();
 }
@@ -50,21 +74,25 @@ FrameStats Renderer::frame_stats() const {
     return stats_;
 }
 
-void Renderer::run(const OpenDisplay& open, int threads) {
+void Renderer::run(const DisplaySettings& settings, int threads) {
     pthread_setname_np(pthread_self(), "render");
-    const std::shared_ptr<Display> display = open();
+    ScreenKeeper keeper(settings, [this](const DisplayStatus& status) { publish(status); });
+    std::list<Screen>& screens = keeper.screens();
     Crew crew(threads);
-    std::list<Screen> screens;
-    match_outputs(*display, screens);
     Snapshot latest{.serial = 1};
     std::deque<Request> requests;
+    std::vector<Order> orders;
     FrameStats stats;
 
-    while (take_mail(latest, requests)) {
+    while (take_mail(latest, requests, orders)) {
+        for (const auto& [act, done] : orders) {
+            Reply reply = act(keeper);
+            if (done) done(std::move(reply));
+        }
         std::optional<Swapchain::Time> next_wake;
         for (Screen& screen : screens) {
             screen.advance(latest, crew, stats);
-            if (const auto wake = screen.next_wake(latest)) next_wake = std::min(*wake, next_wake.value_or(*wake));
+            next_wake = earliest(next_wake, screen.next_wake(latest));
         }
         {
             const std::scoped_lock lock(mutex_);
@@ -72,22 +100,21 @@ void Renderer::run(const OpenDisplay& open, int threads) {
         }
         const auto shows_first_request = [&](const Screen& screen) { return screen.has_shown(requests[0].serial); };
         for (; !requests.empty() && std::ranges::all_of(screens, shows_first_request); requests.pop_front()) {
-            requests[0].visit(screens.empty() ? nullptr : screens.front().front());
+            requests[0].visit({screens, latest, crew, requests[0].output, keeper.held()});
         }
-        if (wait(*display, next_wake)) {
-            display->dispatch();
-            match_outputs(*display, screens);
-        }
+        keeper.wait(wakeup_, next_wake);
     }
 }
 
 // False once it is time to stop.
-bool Renderer::take_mail(Snapshot& latest, std::deque<Request>& requests) {
+bool Renderer::take_mail(Snapshot& latest, std::deque<Request>& requests, std::vector<Order>& orders) {
     std::optional<Snapshot> snapshot;
+    orders.clear();
     {
         const std::scoped_lock lock(mutex_);
         if (stopping_) return false;
         snapshot.swap(new_snapshot_);
+        orders.swap(new_orders_);
         std::ranges::move(new_requests_, std::back_inserter(requests));
         new_requests_.clear();
     }
@@ -95,35 +122,13 @@ bool Renderer::take_mail(Snapshot& latest, std::deque<Request>& requests) {
     return true;
 }
 
-// Keeps one screen for each of the display's outputs.
-void Renderer::match_outputs(const Display& display, std::list<Screen>& screens) {
-    const std::span<const std::shared_ptr<Output>> outputs = display.outputs();
-    screens.remove_if([&](const Screen& screen) { return std::ranges::count(outputs, screen.output()) == 0; });
-    for (const std::shared_ptr<Output>& output : outputs) {
-        if (std::ranges::count(screens, output, &Screen::output) > 0) continue;
-        screens.emplace_back(output);
-        const OutputInfo& info = output->info();
-        spdlog::info("drawing on {} at {}x{}, {:.4g} Hz", info.name, info.size.width, info.size.height, info.refresh);
+void Renderer::publish(const DisplayStatus& status) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (status == status_) return;
+        status_ = status;
     }
-    const std::scoped_lock lock(mutex_);
-    status_.backend = display.backend();
-    status_.outputs.clear();
-    for (const Screen& screen : screens) status_.outputs.push_back(screen.output()->info());
-}
-
-// Sleeps until there is mail, or until the time given. True if the display has events.
-bool Renderer::wait(const Display& display, std::optional<Swapchain::Time> until) const {
-    timespec timeout{};
-    if (until) {
-        const Swapchain::Time now = std::chrono::steady_clock::now();
-        const std::chrono::nanoseconds left = std::max(*until, now) - now;
-        timeout.tv_sec = left / std::chrono::seconds(1);
-        timeout.tv_nsec = (left % std::chrono::seconds(1)).count();
-    }
-    std::array<pollfd, 2> fds{{{.fd = wakeup_.fd(), .events = POLLIN}, {.fd = display.event_fd(), .events = POLLIN}}};
-    ppoll(fds.data(), fds.size(), until ? &timeout : nullptr, nullptr);
-    if (fds[0].revents != 0) wakeup_.clear();
-    return fds[1].revents != 0;
+    if (on_status_) on_status_(status);
 }
 
 }  // namespace scanfill

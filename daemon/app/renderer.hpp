@@ -2,39 +2,46 @@
 
 #include <deque>
 #include <functional>
-#include <list>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "daemon/app/captures.hpp"
+#include "daemon/app/display_status.hpp"
 #include "daemon/app/screen.hpp"
 #include "daemon/system/wakeup.hpp"
 
 namespace scanfill {
 
-struct DisplayStatus {
-    std::string backend;  // empty until the display has been opened
-    std::vector<OutputInfo> outputs;
-};
+class ScreenKeeper;
 
 // The render thread, which owns the display and makes every call that can block on a driver.
 // The public functions are for the loop's thread, and never wait for it; only the destructor does.
+// Every callback runs on the render thread.
 class Renderer {
 public:
-    using OpenDisplay = std::function<std::shared_ptr<Display>()>;
-    // Runs on the render thread with the first screen's buffer on show, or with null if no screen is lit.
-    using Visitor = std::function<void(const Surface*)>;
+    using Visitor = std::function<void(const Shown&)>;
+    using Done = std::function<void(Reply)>;
+    using OnStatus = std::function<void(const DisplayStatus&)>;
 
-    // `threads` is the size of the drawing crew. It starts by showing an empty scene.
-    Renderer(OpenDisplay open, int threads);
+    // `threads` is the size of the drawing crew. It starts by showing an empty scene. `on_status` hears of the first
+    // status and of each change, before the `done` of whatever caused it.
+    Renderer(DisplaySettings settings, int threads, OnStatus on_status = {});
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
     // The latest wins: a scene that is overtaken before a frame starts is never drawn, and is handed back.
     std::optional<Snapshot> show(Scene scene);
-    // Visits once the last scene given, or a later one, is on every screen.
-    void when_shown(Visitor visit);
+    // Visits once the last scene given, or a later one, is on every lit screen. With `output`, the visitor is shown
+    // only the screen of that name.
+    void when_shown(Visitor visit, std::string output = {});
+
+    // These take effect in order, and asking for what is already so is no error. `done` may be empty.
+    void set_power(bool on, Done done = {});
+    void set_brightness(double percent, Done done = {});
+    void release(Done done = {});
+    void acquire(Done done = {});
 
     DisplayStatus display_status() const;
     FrameStats frame_stats() const;
@@ -43,19 +50,26 @@ private:
     struct Request {
         std::uint64_t serial = 0;
         Visitor visit;
+        std::string output;
+    };
+    struct Order {
+        std::function<Reply(ScreenKeeper&)> act;
+        Done done;
     };
 
-    void run(const OpenDisplay& open, int threads);
-    bool take_mail(Snapshot& latest, std::deque<Request>& requests);
-    void match_outputs(const Display& display, std::list<Screen>& screens);
-    bool wait(const Display& display, std::optional<Swapchain::Time> until) const;
+    void order(Order order);
+    void run(const DisplaySettings& settings, int threads);
+    bool take_mail(Snapshot& latest, std::deque<Request>& requests, std::vector<Order>& orders);
+    void publish(const DisplayStatus& status);
 
     std::uint64_t serial_ = 1;  // of the last scene given; the loop's thread only
+    OnStatus on_status_;
     Wakeup wakeup_;
 
     mutable std::mutex mutex_;  // guards the members from here to `stats_`
     std::optional<Snapshot> new_snapshot_;
     std::vector<Request> new_requests_;
+    std::vector<Order> new_orders_;
     bool stopping_ = false;
     DisplayStatus status_;
     FrameStats stats_;

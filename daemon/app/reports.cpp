@@ -19,24 +19,30 @@ std::string json_string(std::string_view text) {
 
 }  // namespace
 
-std::string info_report(const DisplayStatus& status) {
+std::string outputs_report(const DisplayStatus& status) {
     std::string outputs;
-    for (const OutputInfo& output : status.outputs) {
-        outputs += fmt::format(R"({}{{"name":{},"width":{},"height":{},"refresh":{:.5g}}})", outputs.empty() ? "" : ",",
-                               json_string(output.name), output.size.width, output.size.height, output.refresh);
+    for (const auto& [info, view] : status.outputs) {
+        outputs += fmt::format(
+            R"({}{{"name":{},"width":{},"height":{},"refresh":{:.5g},"format":"{}","rotation":{},"x":{},"y":{}}})",
+            outputs.empty() ? "" : ",", json_string(info.name), view.size.width, view.size.height, info.refresh,
+            layout_of(info.format).name, degrees_of(info.rotation), static_cast<int>(view.corner.x),
+            static_cast<int>(view.corner.y));
     }
-    const Size size = status.outputs.empty() ? Size{} : status.outputs.front().size;
+    return "[" + outputs + "]";
+}
 
+std::string info_report(const DisplayStatus& status) {
+    const Size size = status.desk();
     const std::time_t now = std::time(nullptr);
     std::tm local{};
     localtime_r(&now, &local);
     std::array<char, 64> time{};
     std::strftime(time.data(), time.size(), "%FT%T%z", &local);
 
-    return fmt::format(
-        R"({{"version":"{}","width":{},"height":{},"backend":"{}","simd":"{}","outputs":[{}],"time":"{}","zone":{}}})",
-        SCANFILL_VERSION, size.width, size.height, status.backend, simd_name(), outputs, time.data(),
-        json_string(local.tm_zone));
+    return fmt::format(R"({{"version":"{}","width":{},"height":{},"backend":"{}","simd":"{}","outputs":{},)"
+                       R"("power":"{}","held":{},"time":"{}","zone":{}}})",
+                       SCANFILL_VERSION, size.width, size.height, status.backend, simd_name(), outputs_report(status),
+                       status.powered ? "on" : "off", status.held, time.data(), json_string(local.tm_zone));
 }
 
 std::string stats_report(const FrameStats& stats, std::uint64_t commands, std::size_t nodes) {

@@ -7,6 +7,8 @@
 
 namespace scanfill {
 
+// The list that `info` has as "outputs".
+std::string outputs_report(const DisplayStatus& status);
 std::string info_report(const DisplayStatus& status);
 std::string stats_report(const FrameStats& stats, std::uint64_t commands, std::size_t nodes);
 

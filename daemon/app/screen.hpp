@@ -3,9 +3,11 @@
 #include <chrono>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "core/raster/crew.hpp"
 #include "core/scene/stage.hpp"
+#include "core/scene/viewport.hpp"
 #include "daemon/display/swapchain.hpp"
 
 namespace scanfill {
@@ -28,12 +30,21 @@ struct FrameStats {
     Milliseconds total_time{};
 };
 
+// The sooner of two times, either of which may be never.
+inline std::optional<Display::Time> earliest(std::optional<Display::Time> a, std::optional<Display::Time> b) {
+    return !a || (b && *b < *a) ? b : a;
+}
+
 // Keeps one output in step with the snapshots, on the render thread.
 class Screen {
 public:
-    explicit Screen(std::shared_ptr<Output> output);
+    Screen(std::shared_ptr<Output> output, Viewport viewport);
 
     const std::shared_ptr<Output>& output() const { return output_; }
+    const Viewport& viewport() const { return viewport_; }
+    void set_viewport(const Viewport& viewport);
+    // Nothing is drawn while it is off, and it comes on only once `advance` has made its picture current.
+    void set_power(bool on);
 
     // Does whatever is due towards showing `latest`.
     void advance(Snapshot& latest, Crew& crew, FrameStats& stats);
@@ -42,17 +53,23 @@ public:
 
     // That snapshot or a later one is on show, or the screen is dark.
     bool has_shown(std::uint64_t serial) const { return shown_ >= serial || front() == nullptr; }
-    // The buffer on show; null while the screen is dark.
-    const Surface* front() const { return chain_.front(); }
+    // An upright part of the picture, three bytes a pixel: what is on show, or if it is dark, what `latest` would be.
+    std::vector<std::uint8_t> read(PixelBox box, Snapshot& latest, Crew& crew) const;
 
 private:
+    enum class Power : std::uint8_t { on, off, waking };
+
+    const Surface* front() const { return power_ == Power::off ? nullptr : chain_.front(); }
+    void start_afresh();
     void note_shown();
     void submit(Snapshot& latest, Swapchain::Time now, Crew& crew, FrameStats& stats);
 
     std::shared_ptr<Output> output_;
+    Viewport viewport_;
     Swapchain chain_;
-    Stage stage_;
+    std::optional<Stage> stage_;  // made by the first frame, whose damage is then the whole screen
     Damage no_damage_;
+    Power power_ = Power::on;
     std::uint64_t staged_ = 0;
     std::uint64_t shown_ = 0;
 };

@@ -7,3 +7,14 @@ daemon_sources += files(
   'settings.cpp',
   'swapchain.cpp',
 )
+
+# What is not DRM: fbdev, the choice between the two, the terminal and the backlight.
+daemon_sources += files(
+  'auto_display.cpp',
+  'backlight.cpp',
+  'fbdev.cpp',
+  'fbdev_layout.cpp',
+  'fbdev_output.cpp',
+  'hotplug.cpp',
+  'terminal.cpp',
+)
