@@ -9,6 +9,7 @@ daemon_dependencies = [
 
 subdir('system')
 subdir('display')
+subdir('input')
 subdir('server')
 subdir('app')
 subdir('client')

@@ -18,7 +18,8 @@ constexpr auto placed_with = list_of<own..., attr::z, attr::visible, attr::opaci
                                      attr::scale, attr::origin, attr::clip>;
 
 template <const auto&... own>
-constexpr auto node_with = placed_with<own..., attr::id, attr::parent, attr::output>;
+constexpr auto node_with =
+    placed_with<own..., attr::id, attr::parent, attr::output, attr::touch, attr::pressed_fill, attr::on_tap>;
 
 template <const auto&... own>
 constexpr auto shape_with =

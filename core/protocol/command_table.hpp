@@ -7,7 +7,8 @@
 
 namespace scanfill {
 
-// What a verb does. Those from `sync` on need a screen, so the program that hosts the scene carries them out.
+// What a verb does. Those before `begin` change the scene.
+// Those from `sync` on need a screen, so the program that hosts the scene carries them out.
 enum class Action : std::uint8_t {
     draw,
     background,
@@ -36,6 +37,10 @@ enum class Action : std::uint8_t {
     subscribe,
     inject,
 };
+
+constexpr bool changes_the_scene(Action action) {
+    return action < Action::begin;
+}
 
 constexpr bool is_for_host(Action action) {
     return action >= Action::sync;

@@ -39,6 +39,9 @@ void append_member(std::string& json, const Node& node, const Attribute& row) {
     if (&row == &attr::fill || &row == &attr::stroke) {
         const Value paint = &row == &attr::fill ? fill_of(node) : stroke_of(node);
         append_json(json, row, &paint);
+    } else if (&row == &attr::touch) {
+        const Value touch = takes_touch(node);
+        append_json(json, row, &touch);
     } else if (given == nullptr && !row.varying_default.empty()) {
         json += "null";
     } else {

@@ -4,19 +4,13 @@
 
 #include <algorithm>
 
-#include "core/protocol/quote.hpp"
+#include "core/protocol/json.hpp"
 #include "core/protocol/suggestion.hpp"
 #include "core/protocol/value_text.hpp"
 #include "core/protocol/values.hpp"
 
 namespace scanfill {
 namespace {
-
-std::string json_string(std::string_view text) {
-    std::string json;
-    quote(text, json);
-    return json;
-}
 
 template <typename Items, typename ToJson>
 std::string json_array(const Items& items, const ToJson& to_json) {

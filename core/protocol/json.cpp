@@ -4,7 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/protocol/quote.hpp"
+
 namespace scanfill {
+
+std::string json_string(std::string_view text) {
+    std::string json;
+    quote(text, json);
+    return json;
+}
 
 std::optional<std::string> unescape_json(std::string_view escaped) {
     std::string literal = "\"";

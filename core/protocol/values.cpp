@@ -9,6 +9,7 @@
 #include "core/color/css_gradient.hpp"
 #include "core/color/css_text.hpp"
 #include "core/geometry/path_data.hpp"
+#include "core/protocol/command.hpp"
 #include "core/protocol/pixels_uri.hpp"
 #include "core/protocol/suggestion.hpp"
 #include "core/protocol/time_unit.hpp"
@@ -192,6 +193,20 @@ Result<Value> parse_shape(const Attribute& attribute, std::string_view text, con
     return is_path ? parse_path(attribute, text, limits) : parse_points(attribute, text, limits);
 }
 
+Result<Value> parse_scene_command(const Attribute& attribute, std::string_view text, const Limits& limits) {
+    if (text.size() > attribute.limit) {
+        return refuse(ErrorCode::limit, fmt::format("{} may have at most {} bytes", attribute.name, attribute.limit));
+    }
+    const Result<Command> command = parse_command(text, limits);
+    if (!command) {
+        return refuse_value(attribute, text, command.error().code == ErrorCode::limit, command.error().message);
+    }
+    if (!changes_the_scene(command->action())) {
+        return bad_value(attribute, text);
+    }
+    return Value(share(std::string(text)));
+}
+
 bool takes_form(ValueType type, Written::Form form) {
     const bool has_points = type == ValueType::rings || type == ValueType::chains || type == ValueType::shape;
     switch (form) {
@@ -236,6 +251,7 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::path: return parse_path(attribute, text, limits);
         case ValueType::shape: return parse_shape(attribute, text, limits);
         case ValueType::pixels: return parse_pixels(attribute, text);
+        case ValueType::command: return parse_scene_command(attribute, text, limits);
         case ValueType::name: break;
     }
     return parse_name(attribute, value).map([](std::string_view name) { return Value(share(std::string(name))); });
@@ -265,6 +281,7 @@ bool means_default(const Attribute& attribute, const Written& value) {
         case ValueType::numbers:
             return (value.text.empty() && takes_form(attribute.type, value.form)) || same_name(value.text, "none");
         case ValueType::shape:
+        case ValueType::command:
         case ValueType::pixels: return is_empty || same_name(value.text, "none");
         default: return is_empty;
     }
@@ -291,6 +308,7 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::path: return "SVG path data";
         case ValueType::shape: return "x,y pairs of numbers " + range + ", SVG path data or none";
         case ValueType::pixels: return "a PNG file as data:image/png;base64,...";
+        case ValueType::command: return "a command that changes the scene, or none";
         case ValueType::name: break;
     }
     return "a name of one character or more";

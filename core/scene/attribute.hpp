@@ -25,6 +25,7 @@ enum class ValueType : std::uint8_t {
     shape,  // rings or a path
     pixels,
     name,
+    command,  // the line of one that changes the scene
 };
 
 inline constexpr double largest_number = 1e9;
@@ -113,6 +114,12 @@ constexpr Key<std::shared_ptr<const Bitmap>> pixels_attribute(std::string_view n
 
 constexpr Key<std::string_view> name_attribute(std::string_view name, std::string_view help) {
     return {{.name = name, .type = ValueType::name, .help = help}};
+}
+
+// Empty without a value.
+constexpr Key<std::string_view> command_attribute(std::string_view name, std::size_t most_bytes,
+                                                  std::string_view help) {
+    return {{.name = name, .type = ValueType::command, .help = help, .limit = most_bytes}};
 }
 
 constexpr Attribute variant_attribute(const Attribute& key, ValueType type, std::size_t limit, std::string_view help) {

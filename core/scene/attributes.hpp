@@ -14,6 +14,8 @@ inline constexpr std::size_t max_canvas_side = 8192;
 // So many pixels of noise still dump as a line of under 64 MiB.
 inline constexpr int max_canvas_pixels = 12'000'000;
 inline constexpr std::size_t max_dashes = 256;
+// It also bounds how deep one on-tap can lie in another.
+inline constexpr std::size_t max_on_tap_bytes = 65536;
 
 }  // namespace scanfill
 
@@ -50,6 +52,13 @@ inline constexpr auto clip =
 inline constexpr auto output =
     name_attribute("output", "The name of the only screen that shows the node, as info lists it.")
         .by_default("every screen");
+
+inline constexpr auto touch = toggle_attribute("touch", false, "Whether the node takes touches where it paints.")
+                                  .by_default("off, but on with pressed-fill or on-tap");
+inline constexpr auto pressed_fill =
+    paint_attribute("pressed-fill", {}, "The fill while the node is pressed. A group's goes to its backmost shape.");
+inline constexpr auto on_tap =
+    command_attribute("on-tap", max_on_tap_bytes, "What the daemon runs when the node is tapped.");
 
 inline constexpr auto x = number_attribute("x", 0, any_number, "Pixels from the left.");
 inline constexpr auto y = number_attribute("y", 0, any_number, "Pixels from the top.");

@@ -25,15 +25,21 @@ int winding_at(const Outline& outline, Point point) {
     return winding;
 }
 
+bool is_named(const Node& node) {
+    return !node.id.empty();
+}
+
 class HitTest {
 public:
-    HitTest(const Scene& scene, std::string_view output) : scene_(scene), output_(output) {}
+    // A node that is not wanted counts for the nearest wanted group above it.
+    HitTest(const Scene& scene, std::string_view output, bool (*is_wanted)(const Node&))
+        : scene_(scene), output_(output), is_wanted_(is_wanted) {}
 
     // `point` and `pixel`, the size of a pixel, are in the parent's coordinates.
     std::optional<Slot> search(Slot slot, Point point, double pixel, std::optional<Slot> owner) {
         const SceneEntry& entry = scene_.entry(slot);
         const Node& node = *entry.node;
-        if (slot != root_slot && !node.id.empty()) owner = slot;
+        if (slot != root_slot && is_wanted_(node)) owner = slot;
         if (!is_shown_on(node, output_) || (!owner && node.kind != NodeKind::group)) return std::nullopt;
         const Transform outwards = to_parent(scene_, slot);
         const std::optional<Transform> inwards = outwards.inverse();
@@ -83,6 +89,7 @@ private:
 
     const Scene& scene_;
     std::string_view output_;
+    bool (*is_wanted_)(const Node&);
     std::vector<Mark> marks_;
     Outline scratch_;
 };
@@ -90,7 +97,16 @@ private:
 }  // namespace
 
 std::optional<Slot> hit(const Scene& scene, Point point, std::string_view output) {
-    return HitTest(scene, output).search(root_slot, point, 1, std::nullopt);
+    return HitTest(scene, output, is_named).search(root_slot, point, 1, std::nullopt);
+}
+
+std::optional<Slot> touched(const Scene& scene, Point point, std::string_view output) {
+    return HitTest(scene, output, takes_touch).search(root_slot, point, 1, std::nullopt);
+}
+
+bool paints_at(const Scene& scene, Slot slot, Point point, std::string_view output) {
+    const std::optional<Transform> inwards = to_scene(scene, scene.entry(slot).parent).inverse();
+    return inwards && HitTest(scene, output, is_named).search(slot, (*inwards)(point), inwards->largest_scale(), slot);
 }
 
 }  // namespace scanfill

@@ -48,6 +48,11 @@ Paint fill_of(const Node& node) {
     return is_outline ? Paint() : node.get(attr::fill);
 }
 
+bool takes_touch(const Node& node) {
+    if (node.has(attr::touch)) return node.get(attr::touch);
+    return node.has(attr::on_tap) || !is_none(node.get(attr::pressed_fill));
+}
+
 Paint stroke_of(const Node& node) {
     return is_a_line(node) && !node.has(attr::stroke) ? Paint(attr::white) : node.get(attr::stroke);
 }

@@ -76,5 +76,7 @@ using NodePointer = std::shared_ptr<const Node>;
 // A shape's paints. Their defaults depend on each other and on its kind, which `get` does not know.
 Paint fill_of(const Node& node);
 Paint stroke_of(const Node& node);
+// The same holds for `touch`.
+bool takes_touch(const Node& node);
 
 }  // namespace scanfill

@@ -17,6 +17,8 @@ Transform transform_about(const Node& node, const Box& box) {
     return move * turn;
 }
 
+}  // namespace
+
 Box box_of(const Scene& scene, Slot slot) {
     const SceneEntry& entry = scene.entry(slot);
     if (entry.node->kind != NodeKind::group) return own_box(*entry.node);
@@ -27,8 +29,6 @@ Box box_of(const Scene& scene, Slot slot) {
     }
     return box;
 }
-
-}  // namespace
 
 bool is_shown_on(const Node& node, std::string_view output) {
     const std::string_view wanted = node.get(attr::output);

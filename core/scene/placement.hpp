@@ -19,7 +19,9 @@ Transform to_scene(const Scene& scene, Slot slot);
 // From the scene's coordinates to a screen's: the view as large as fits, in the middle.
 Transform view_transform(const Scene& scene, Size screen);
 
-// Round a node's geometry without strokes, or round all of a group's children, in the scene's coordinates.
+// Round a node's geometry without strokes, or round all of a group's children, in its own coordinates.
+Box box_of(const Scene& scene, Slot slot);
+// The same in the scene's coordinates.
 Box scene_box(const Scene& scene, Slot slot);
 // Holds all that a node other than a group paints, in its parent's coordinates.
 Box painted_box(const Node& node);

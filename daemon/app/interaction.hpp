@@ -31,8 +31,8 @@ struct InteractionHooks {
 // Turns input into events, pressed fills, a cursor and on-tap commands. It belongs to the loop's thread.
 class Interaction {
 public:
-    // The first four must outlive it. `workers` need not be constructed yet, and may be destroyed first once the loop
-    // has ended. Without `open`, the devices are libinput's. None is opened before `set_display`.
+    // The loop, the scene and the limits must outlive it. `workers` need not be constructed yet, and must stop first,
+    // once the loop has ended. Without `open`, the devices are libinput's. None is opened before `set_display`.
     Interaction(EventLoop& loop, Scene& scene, const Limits& limits, Workers& workers, InputSettings settings,
                 InteractionHooks hooks, OpenInput open = {});
     ~Interaction();

@@ -1,3 +1,12 @@
+# These are in the library, where tests can reach them.
+daemon_sources += files(
+  'interaction.cpp',
+  'interaction_desk.cpp',
+  'interaction_fingers.cpp',
+  'interaction_taps.cpp',
+  'subscribers.cpp',
+)
+
 scanfilld_sources = files(
   'captures.cpp',
   'conversation.cpp',

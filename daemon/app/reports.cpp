@@ -5,19 +5,10 @@
 #include <array>
 #include <ctime>
 
-#include "core/protocol/quote.hpp"
+#include "core/protocol/json.hpp"
 #include "core/raster/simd.hpp"
 
 namespace scanfill {
-namespace {
-
-std::string json_string(std::string_view text) {
-    std::string json;
-    quote(text, json);
-    return json;
-}
-
-}  // namespace
 
 std::string outputs_report(const DisplayStatus& status) {
     std::string outputs;

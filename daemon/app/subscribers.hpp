@@ -1,20 +1,18 @@
 #pragma once
 
-#include <bitset>
 #include <chrono>
 #include <functional>
 #include <list>
 #include <memory>
 #include <string_view>
 
+#include "core/protocol/host_attributes.hpp"
 #include "daemon/system/event_loop.hpp"
 
 namespace scanfill {
 
-enum class EventType : std::uint8_t { tap, press, move, lift, swipe, key, line, idle, wake, display };
-
 struct EventFilter {
-    std::bitset<static_cast<std::size_t>(EventType::display) + 1> types;
+    KeywordSet types;                       // empty for all but key and line
     std::chrono::microseconds idle_time{};  // zero for never idle
 };
 

@@ -3,12 +3,16 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace scanfill {
 
 // The top two rows of a 3x3 matrix, row by row. It maps positions that run from 0 to 1 across the panel.
 using Calibration = std::array<float, 6>;
+
+// The two, one after the other.
+Calibration chain(const Calibration& first, const Calibration& then);
 
 struct InputDeviceSettings {
     std::string name;     // as the kernel gives it; empty for every device that has no entry of its own
@@ -26,6 +30,9 @@ struct InputSettings {
     std::string options;
     bool cursor = true;  // shown once a mouse moves
     std::vector<InputDeviceSettings> devices;
+
+    // Its own entry, else the nameless one, else the defaults.
+    InputDeviceSettings for_device(std::string_view name) const;
 };
 
 }  // namespace scanfill

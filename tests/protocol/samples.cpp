@@ -73,6 +73,7 @@ Sample sample_value(const Attribute& row, Random& random) {
         case ValueType::chains: return sample_points(random);
         case ValueType::path: return sample_path(random);
         case ValueType::shape: return random.chance(0.5) ? sample_points(random) : sample_path(random);
+        case ValueType::command: return sample_text(fmt::format(R"(set "it's" fill="{}")", random.color()));
         case ValueType::pixels:
         case ValueType::name: break;
     }
