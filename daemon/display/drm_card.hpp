@@ -1,8 +1,11 @@
+// The seam between our DRM policy and the kernel: every call that we make, over plain structs.
 #pragma once
 
 #include <xf86drmMode.h>
 
+#include <chrono>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,7 +13,6 @@
 #include "core/color/surface.hpp"
 #include "core/geometry/box.hpp"
 #include "daemon/system/mapping.hpp"
-#include "daemon/system/unique_fd.hpp"
 
 namespace scanfill {
 
@@ -21,8 +23,21 @@ struct DrmConnector {
     std::string name;  // such as "HDMI-A-1"
     drmModeConnection status = DRM_MODE_DISCONNECTED;
     std::vector<DrmMode> modes;
-    std::uint32_t present_crtc = 0;    // 0 if it is not lit
-    std::vector<std::uint32_t> crtcs;  // those that can drive it
+    std::uint32_t present_crtc = 0;         // 0 if it is not lit
+    std::vector<std::uint32_t> crtcs;       // those that can drive it
+    Rotation orientation = Rotation::none;  // what makes a picture upright on the panel as it is mounted
+    bool link_failed = false;               // it is black until the next modeset
+};
+
+struct DrmCrtc {
+    std::uint32_t id = 0;
+    std::vector<std::uint32_t> fourccs;  // the formats of its primary plane
+};
+
+struct DrmResources {
+    std::vector<DrmCrtc> crtcs;
+    std::vector<DrmConnector> connectors;
+    int preferred_depth = 0;  // in bits; 0 if the driver does not say
 };
 
 // What a CRTC shows. With no framebuffer it is off.
@@ -35,44 +50,69 @@ struct DrmScanout {
     std::vector<std::uint32_t> connectors;
 };
 
+struct DrmFormat {
+    PixelFormat pixels = PixelFormat::xrgb8888;
+    std::uint32_t fourcc = 0;  // of `pixels`, or of its twin with alpha
+};
+
 struct DrmBuffer {
     std::uint32_t handle = 0;
     std::uint32_t framebuffer = 0;
     Mapping memory;
-    Surface surface;
+    std::size_t pitch = 0;
 };
 
-// Every libdrm call that we make, over plain structs and with no policy. Any of them may block for seconds.
+// One open card. Any call may block for seconds, and fails with ENODEV once the card is gone.
 class DrmCard {
 public:
-    // The paths of all cards, in order.
-    static std::vector<std::string> list();
-    static OsResult<DrmCard> open(const std::string& path);
+    virtual ~DrmCard() = default;
 
-    int fd() const { return fd_.get(); }
+    // Readable when `read_flips` has something.
+    virtual int fd() const = 0;
+    virtual std::string driver() const = 0;
+    virtual bool is_atomic() const = 0;
+    // Fails with EBUSY while another program holds the card.
+    virtual OsResult<> become_master() = 0;
+    // Asks the screens anew, if we are master.
+    virtual OsResult<DrmResources> probe() = 0;
 
-    // Fails while another program holds the card.
-    OsResult<> become_master() const;
-    // Probes the screens. A card that only renders has none.
-    std::vector<DrmConnector> connectors() const;
     // All but the connectors, which name their CRTC themselves.
-    DrmScanout scanout(std::uint32_t crtc) const;
-    OsResult<> set_scanout(DrmScanout scanout) const;
+    virtual DrmScanout scanout(std::uint32_t crtc) = 0;
+    // Sets any state that `scanout` gave, taking the connectors from other CRTCs if need be.
+    virtual OsResult<> restore(DrmScanout scanout) = 0;
+    // A full modeset, which also powers the screen and retrains its link. No other CRTC may have the connectors.
+    virtual OsResult<> light(const DrmScanout& scanout) = 0;
+    virtual OsResult<> power_off(const DrmScanout& scanout) = 0;
 
-    // A mapped XRGB8888 dumb buffer, to be given back to `destroy`.
-    OsResult<DrmBuffer> create_buffer(Size size) const;
-    void destroy(DrmBuffer buffer) const;
+    // A mapped dumb buffer, to be given back to `destroy`.
+    virtual OsResult<DrmBuffer> create_buffer(Size size, DrmFormat format) = 0;
+    virtual void destroy(const DrmBuffer& buffer) = 0;
 
-    OsResult<> flip(std::uint32_t crtc, std::uint32_t framebuffer) const;
+    virtual OsResult<> flip(std::uint32_t crtc, std::uint32_t framebuffer, std::span<const PixelBox> changed) = 0;
     // Tells a screen that keeps a copy which parts of the buffer on show have changed.
-    OsResult<> mark_dirty(std::uint32_t framebuffer, std::span<const PixelBox> boxes) const;
-    // When `fd` is readable: the CRTCs whose flips have ended.
-    OsResult<std::vector<std::uint32_t>> read_flips() const;
-
-private:
-    explicit DrmCard(UniqueFd fd) : fd_(std::move(fd)) {}
-
-    UniqueFd fd_;
+    virtual OsResult<> mark_dirty(std::uint32_t framebuffer, std::span<const PixelBox> changed) = 0;
+    // The CRTCs whose flips have ended. It does not wait.
+    virtual OsResult<std::vector<std::uint32_t>> read_flips() = 0;
 };
+
+// The cards of a machine, and its clock.
+class DrmMachine {
+public:
+    virtual ~DrmMachine() = default;
+
+    // Paths, in order.
+    virtual std::vector<std::string> cards() = 0;
+    // Fails with EOPNOTSUPP if the card only renders.
+    virtual OsResult<std::unique_ptr<DrmCard>> open(const std::string& path, bool allow_atomic) = 0;
+    virtual std::chrono::steady_clock::time_point now() const { return std::chrono::steady_clock::now(); }
+
+    // The card that the user named, or else all.
+    std::vector<std::string> cards_for(const std::string& device) {
+        return device.empty() ? cards() : std::vector{device};
+    }
+};
+
+// The one that we run on. It has no state, so any thread may use it.
+DrmMachine& this_machine();
 
 }  // namespace scanfill

@@ -2,82 +2,121 @@
 
 #include <spdlog/spdlog.h>
 
-#include "daemon/display/drm_choice.hpp"
-
 namespace scanfill {
 
-OsResult<std::shared_ptr<DrmOutput>> DrmOutput::light(std::shared_ptr<const DrmCard> card, const DrmScanout& before,
-                                                      const DrmConnector& connector, const DrmMode& mode) {
-    auto output = std::make_shared<DrmOutput>(std::move(card), before, connector, mode);
+DrmOutput::DrmOutput(DrmCard& card, DrmScanout scanout, DrmFormat format, OutputInfo info)
+    : card_(&card), scanout_(std::move(scanout)), format_(format), info_(std::move(info)) {}
+
+OsResult<> DrmOutput::light() {
     // A modeset can wipe video memory, so it comes before any drawing.
-    const OsResult<> lit = output->add_buffer().and_then([&] { return output->set_mode(); });
-    if (!lit) return tl::unexpected(lit.error());
-    if (const OsResult<> second = output->add_buffer(); !second) {
-        spdlog::warn("{}: {}; drawing into the buffer on show", connector.name, second.error().message);
-    }
-    return output;
-}
-
-DrmOutput::DrmOutput(std::shared_ptr<const DrmCard> card, DrmScanout before, const DrmConnector& connector,
-                     const DrmMode& mode)
-    : card_(std::move(card)),
-      before_(std::move(before)),
-      scanout_{.crtc = before_.crtc, .mode = mode, .connectors = {connector.id}},
-      info_{connector.name, size_of(mode), refresh_of(mode)} {}
-
-DrmOutput::~DrmOutput() {
-    if (lit_) {
-        if (const OsResult<> restored = card_->set_scanout(before_); !restored) {
-            spdlog::warn("{}: not restored: {}", info_.name, restored.error().message);
+    return add_buffer().and_then([this] { return set_mode(); }).map([this] {
+        if (const OsResult<> second = add_buffer(); !second) {
+            spdlog::warn("{}: {}; drawing into the buffer on show", info_.name, second.error().message);
         }
-    }
-    for (DrmBuffer& buffer : buffers_) card_->destroy(std::move(buffer));
-}
-
-OsResult<> DrmOutput::add_buffer() {
-    return card_->create_buffer(info_.size).map([this](DrmBuffer buffer) {
-        surfaces_.push_back(buffer.surface);
-        buffers_.push_back(std::move(buffer));
     });
 }
 
-OsResult<> DrmOutput::set_mode() {
+OsResult<> DrmOutput::retrain() {
+    if (!powered_) return {};
+    was_reset_ = true;
+    return set_mode();
+}
+
+void DrmOutput::retire() {
+    if (card_ == nullptr) return;
+    for (DrmBuffer& buffer : buffers_) {
+        // A mapping would keep the card open, and us its master.
+        if (OsResult<Mapping> plain = Mapping::anonymous(buffer.memory.size())) buffer.memory = std::move(*plain);
+        card_->destroy(buffer);
+    }
+    list_surfaces();
+    card_ = nullptr;
+    flipping_ = false;
+}
+
+OsResult<> DrmOutput::add_buffer() {
+    return card_->create_buffer(info_.size, format_).map([this](DrmBuffer buffer) {
+        buffers_.push_back(std::move(buffer));
+        list_surfaces();
+    });
+}
+
+void DrmOutput::list_surfaces() {
+    surfaces_.clear();
+    for (const DrmBuffer& buffer : buffers_) {
+        surfaces_.push_back(
+            {buffer.memory.data(), info_.size.width, info_.size.height, buffer.pitch, info_.format, info_.rotation});
+    }
+}
+
+// As a reset promises, without showing an older frame meanwhile.
+void DrmOutput::put_shown_first() {
+    if (buffers_.size() > 1 && buffers_.back().framebuffer == scanout_.framebuffer)
+        std::swap(buffers_.front(), buffers_.back());
     scanout_.framebuffer = buffers_.front().framebuffer;
-    OsResult<> result = card_->become_master().and_then([this] { return card_->set_scanout(scanout_); });
+    list_surfaces();
+}
+
+OsResult<> DrmOutput::set_mode() {
+    put_shown_first();
+    OsResult<> result = card_->become_master().and_then([this] { return card_->light(scanout_); });
     lit_ = result.has_value();
+    card_is_gone_ = !result && result.error().code == ENODEV;
     flipping_ = false;
     return result;
 }
 
-Presented DrmOutput::present(std::size_t buffer, std::span<const PixelBox> changed) {
-    if (!lit_) {
-        if (!set_mode()) return Presented::failed;
-        spdlog::info("{}: lit again", info_.name);
-        return Presented::reset;
-    }
-    const std::uint32_t framebuffer = buffers_[buffer].framebuffer;
-    const bool flips = buffers_.size() > 1;
-    const OsResult<> result = flips ? card_->flip(scanout_.crtc, framebuffer) : card_->mark_dirty(framebuffer, changed);
-    if (result) {
-        scanout_.framebuffer = framebuffer;
-        flipping_ = flips;
-        return flips ? Presented::flipping : Presented::shown;
-    }
-    if (result.error().code == EBUSY) return Presented::busy;
-    if (result.error().code == ENOMEM && flips) return keep_one_buffer();
-    spdlog::warn("{}: {}; will keep trying", info_.name, result.error().message);
-    lit_ = false;
-    return Presented::failed;
+void DrmOutput::set_power(bool on) {
+    if (card_ == nullptr || on == std::exchange(powered_, on)) return;
+    const OsResult<> result = on ? retrain() : card_->power_off(scanout_);
+    if (!result) spdlog::warn("{}: {}", info_.name, result.error().message);
+    flipping_ = false;
 }
 
-// Both buffers must be in video memory during a flip, and a driver may find out only then that they do not fit.
-Presented DrmOutput::keep_one_buffer() {
-    spdlog::warn("{}: too little video memory to flip; drawing into the buffer on show", info_.name);
-    if (buffers_.front().framebuffer != scanout_.framebuffer) std::swap(buffers_.front(), buffers_.back());
-    card_->destroy(std::move(buffers_.back()));
-    buffers_.pop_back();
-    surfaces_ = {buffers_.front().surface};
+Presented DrmOutput::present(std::size_t buffer, std::span<const PixelBox> changed) {
+    if (card_ == nullptr) return Presented::failed;
+    const std::uint32_t framebuffer = buffers_[buffer].framebuffer;
+    // A CRTC that is off refuses flips.
+    if (!powered_) {
+        scanout_.framebuffer = framebuffer;
+        return Presented::shown;
+    }
+    if (!lit_) return light_again();
+
+    const bool flips = buffers_.size() > 1;
+    const OsResult<> result =
+        flips ? card_->flip(scanout_.crtc, framebuffer, changed) : card_->mark_dirty(framebuffer, changed);
+    if (!result) return recover(result.error());
+    scanout_.framebuffer = framebuffer;
+    flipping_ = has_flipped_ = flips;
+    return flips ? Presented::flipping : Presented::shown;
+}
+
+Presented DrmOutput::light_again() {
+    if (!set_mode()) return Presented::failed;
+    spdlog::info("{}: lit again", info_.name);
     return Presented::reset;
+}
+
+Presented DrmOutput::recover(const OsError& error) {
+    // We are only called during a flip once the wait for it has timed out, and then the driver is stuck.
+    if (error.code == EBUSY) return flipping_ ? light_again() : Presented::busy;
+
+    // A driver may find only at a flip that two buffers do not fit in video memory. An old one may have no flips.
+    const bool cannot_flip =
+        !has_flipped_ && (error.code == EINVAL || error.code == ENOSYS || error.code == EOPNOTSUPP);
+    if (buffers_.size() > 1 && (error.code == ENOMEM || error.code == ENOSPC || cannot_flip)) {
+        spdlog::warn("{}: {}; drawing into the buffer on show", info_.name, error.message);
+        put_shown_first();
+        card_->destroy(buffers_.back());
+        buffers_.pop_back();
+        surfaces_.pop_back();
+        return Presented::reset;
+    }
+    spdlog::warn("{}: {}; will keep trying", info_.name, error.message);
+    lit_ = false;
+    card_is_gone_ = error.code == ENODEV;
+    return Presented::failed;
 }
 
 }  // namespace scanfill

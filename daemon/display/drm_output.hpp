@@ -8,39 +8,53 @@
 
 namespace scanfill {
 
-// One connector, driven by legacy modeset and page flips. Destroying it puts back what its CRTC showed before.
+// One connector on one CRTC, in one mode and format.
 class DrmOutput final : public Output {
 public:
-    // Sets the mode, showing black. `before` is what the chosen CRTC shows now.
-    static OsResult<std::shared_ptr<DrmOutput>> light(std::shared_ptr<const DrmCard> card, const DrmScanout& before,
-                                                      const DrmConnector& connector, const DrmMode& mode);
-
-    DrmOutput(std::shared_ptr<const DrmCard> card, DrmScanout before, const DrmConnector& connector,
-              const DrmMode& mode);
+    // `scanout` names no framebuffer yet. `card` must live until `retire`, or as long as the output.
+    DrmOutput(DrmCard& card, DrmScanout scanout, DrmFormat format, OutputInfo info);
     DrmOutput(const DrmOutput&) = delete;
     DrmOutput& operator=(const DrmOutput&) = delete;
-    ~DrmOutput() override;
+    ~DrmOutput() override { retire(); }
+
+    // Makes the buffers and sets the mode, showing black.
+    OsResult<> light();
+    // Sets the mode again, unless the screen is off.
+    OsResult<> retrain();
+    // Gives the video memory back and lets go of the card. Those who still share the output draw into plain memory.
+    void retire();
+    void flip_ended(std::uint32_t crtc) { flipping_ = flipping_ && crtc != scanout_.crtc; }
+
+    const DrmScanout& scanout() const { return scanout_; }
+    bool card_is_gone() const { return card_is_gone_; }
 
     const OutputInfo& info() const override { return info_; }
     std::span<const Surface> buffers() const override { return surfaces_; }
     Presented present(std::size_t buffer, std::span<const PixelBox> changed) override;
     bool flipping() const override { return flipping_; }
-
-    void flip_ended(std::uint32_t crtc) { flipping_ = flipping_ && crtc != scanout_.crtc; }
+    void set_power(bool on) override;
+    bool take_reset() override { return std::exchange(was_reset_, false); }
 
 private:
     OsResult<> add_buffer();
+    void list_surfaces();
+    void put_shown_first();
     OsResult<> set_mode();
-    Presented keep_one_buffer();
+    Presented light_again();
+    Presented recover(const OsError& error);
 
-    std::shared_ptr<const DrmCard> card_;
-    DrmScanout before_;
-    DrmScanout scanout_;
+    DrmCard* card_;       // null once retired
+    DrmScanout scanout_;  // with the framebuffer on show
+    DrmFormat format_;
     OutputInfo info_;
     std::vector<DrmBuffer> buffers_;
     std::vector<Surface> surfaces_;  // of `buffers_`
     bool lit_ = false;               // our mode is set
+    bool powered_ = true;
     bool flipping_ = false;
+    bool has_flipped_ = false;
+    bool was_reset_ = false;
+    bool card_is_gone_ = false;
 };
 
 }  // namespace scanfill

@@ -20,6 +20,11 @@ void Swapchain::forget_contents() {
 }
 
 void Swapchain::update(Time now) {
+    if (output_.take_reset()) {
+        forget_contents();
+        flip_deadline_.reset();
+        due_ = now;
+    }
     if (!flip_deadline_ || (output_.flipping() && now < *flip_deadline_)) return;
     flip_deadline_.reset();
     front_ = back();

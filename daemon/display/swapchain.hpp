@@ -23,7 +23,7 @@ public:
     // `output` must outlive it.
     explicit Swapchain(Output& output);
 
-    // Notices a flip that has ended or timed out.
+    // Notices a flip that has ended or timed out, and an output that has lost its picture.
     void update(Time now);
     bool ready(Time now) const { return !flip_deadline_ && now >= due_; }
     // Only when `ready`. Takes what changed in the picture since the last call, and makes a frame if the screen

@@ -1,5 +1,7 @@
 #include "daemon/display/drm_choice.hpp"
 
+#include <drm_fourcc.h>
+
 #include "tests/support/catch.hpp"
 
 namespace scanfill {
@@ -39,17 +41,29 @@ TEST_CASE("a panel with a dummy clock is paced at 60 Hz") {
     CHECK(refresh_of({.clock = 1, .hdisplay = 320, .htotal = 320, .vdisplay = 240, .vtotal = 240}) == 60);
 }
 
-TEST_CASE("a connector of unknown status is used only when none is connected") {
-    const auto connector = [](std::uint32_t id, drmModeConnection status) {
-        return DrmConnector{.id = id, .status = status, .modes = {mode(640, 480)}, .crtcs = {9}};
+TEST_CASE("the largest default mode can be raised") {
+    CHECK(ranked_widths({mode(1920, 1080), mode(3840, 2160, 30, preferred)}, {.largest = {3840, 2160}}).front() ==
+          3840);
+}
+
+TEST_CASE("CRTCs are shared out so that the most screens get one") {
+    using Choices = std::vector<std::vector<std::uint32_t>>;
+    CHECK(share_out_crtcs(Choices{{1, 2}, {1, 2}, {1, 2}}) == std::vector<std::uint32_t>{1, 2, 0});
+    CHECK(share_out_crtcs(Choices{{1, 2}, {2, 3}, {1}, {}}) == std::vector<std::uint32_t>{2, 3, 1, 0});
+}
+
+TEST_CASE("the format has 24 bits or more unless told, and then the preferred depth") {
+    const std::vector<std::uint32_t> plane{DRM_FORMAT_RGB565, DRM_FORMAT_NV12, DRM_FORMAT_XRGB1555, DRM_FORMAT_RGB888,
+                                           DRM_FORMAT_ARGB8888};
+    const auto order = [&](int depth, std::optional<PixelFormat> wish) {
+        std::vector<PixelFormat> formats;
+        for (const DrmFormat format : ranked_formats(plane, depth, wish)) formats.push_back(format.pixels);
+        return formats;
     };
-    std::vector all{connector(1, DRM_MODE_DISCONNECTED), connector(2, DRM_MODE_UNKNOWNCONNECTION),
-                    connector(3, DRM_MODE_CONNECTED)};
-    REQUIRE(usable_connectors(all).size() == 1);
-    CHECK(usable_connectors(all)[0].id == 3);
-    all[2].modes.clear();
-    REQUIRE(usable_connectors(all).size() == 1);
-    CHECK(usable_connectors(all)[0].id == 2);
+    using enum PixelFormat;
+    CHECK(order(0, {}) == std::vector{xrgb8888, rgb888, rgb565, xrgb1555});
+    CHECK(order(15, {}) == std::vector{xrgb8888, rgb888, xrgb1555, rgb565});
+    CHECK(order(24, rgb565) == std::vector{rgb565, xrgb8888, rgb888, xrgb1555});
 }
 
 }  // namespace
