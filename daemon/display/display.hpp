@@ -49,8 +49,8 @@ public:
     virtual bool flipping() const { return false; }
     // It starts on. While it is off, `present` still takes frames, and the last of them shows when it comes on.
     virtual void set_power(bool /*on*/) {}
-    // True once after a modeset outside `present`, which has the effects of `Presented::reset`.
-    virtual bool take_reset() { return false; }
+    // Counts the modesets outside `present`. Each has the effects of `Presented::reset`.
+    virtual unsigned resets() const { return 0; }
 };
 
 // The screens of one back end. Destroying it gives them back as they were found.

@@ -18,7 +18,7 @@ OsResult<> DrmOutput::light() {
 
 OsResult<> DrmOutput::retrain() {
     if (!powered_) return {};
-    was_reset_ = true;
+    ++resets_;
     return set_mode();
 }
 

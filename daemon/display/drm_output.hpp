@@ -33,7 +33,7 @@ public:
     Presented present(std::size_t buffer, std::span<const PixelBox> changed) override;
     bool flipping() const override { return flipping_; }
     void set_power(bool on) override;
-    bool take_reset() override { return std::exchange(was_reset_, false); }
+    unsigned resets() const override { return resets_; }
 
 private:
     OsResult<> add_buffer();
@@ -49,11 +49,11 @@ private:
     OutputInfo info_;
     std::vector<DrmBuffer> buffers_;
     std::vector<Surface> surfaces_;  // of `buffers_`
-    bool lit_ = false;               // our mode is set
+    unsigned resets_ = 0;
+    bool lit_ = false;  // our mode is set
     bool powered_ = true;
     bool flipping_ = false;
     bool has_flipped_ = false;
-    bool was_reset_ = false;
     bool card_is_gone_ = false;
 };
 

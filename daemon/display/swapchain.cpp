@@ -17,10 +17,11 @@ void Swapchain::forget_contents() {
     unshown_ = Damage::whole(unshown_.screen());
     stale_.assign(output_.buffers().size(), unshown_);
     front_ = 0;
+    resets_seen_ = output_.resets();
 }
 
 void Swapchain::update(Time now) {
-    if (output_.take_reset()) {
+    if (was_reset()) {
         forget_contents();
         flip_deadline_.reset();
         due_ = now;
@@ -71,6 +72,7 @@ void Swapchain::pace(Time now) {
 }
 
 std::optional<Swapchain::Time> Swapchain::next_wake(bool has_news) const {
+    if (was_reset()) return Time();
     if (flip_deadline_) return flip_deadline_;
     if (has_news || !unshown_.empty()) return due_;
     return std::nullopt;
