@@ -38,3 +38,21 @@ def daemon(start_daemon):
 @pytest.fixture
 def wire(daemon):
     return daemon.connect()
+
+
+@pytest.fixture
+def write_config(tmp_path):
+    """Call it with a config file's text or bytes; it returns the path."""
+
+    def write(content):
+        path = tmp_path / "scanfill.toml"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(path)
+
+    return write
+
+
+@pytest.fixture
+def start_configured(start_daemon, write_config):
+    """Call it with a config file's text, then any flags. The file decides the sizes of the screens."""
+    return lambda text, *flags: start_daemon("--config", write_config(text), *flags)

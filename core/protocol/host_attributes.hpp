@@ -20,8 +20,7 @@ inline constexpr std::array<std::string_view, 10> event_names{"tap", "press", "m
                                                               "key", "line",  "idle", "wake", "display"};
 inline constexpr std::array<std::string_view, 4> gestures{"tap", "press", "move", "lift"};
 
-inline constexpr auto screen =
-    name_attribute("output", "The screen's name, as info gives it. The first screen unless told.");
+inline constexpr auto screen = name_attribute("output", "Only the screen of this name, as info gives it.");
 inline constexpr auto power = toggle_attribute("state", true, "Whether the screen is lit.");
 inline constexpr auto percent = number_attribute("percent", 100, {0, 100}, "Of the backlight's full strength.");
 

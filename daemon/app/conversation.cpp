@@ -1,5 +1,6 @@
 #include "daemon/app/conversation.hpp"
 
+#include "core/protocol/host_attributes.hpp"
 #include "core/scene/attributes.hpp"
 #include "daemon/app/captures.hpp"
 #include "daemon/app/reports.hpp"
@@ -53,6 +54,13 @@ void Conversation::run_on_worker(JobPointer job) {
 }
 
 void Conversation::run_for_host(const Command& command) {
+    const bool needs_display = command.action() == Action::info || command.action() == Action::inject;
+    if (needs_display && host_.display_status().backend.empty()) {
+        // It is still being opened.
+        pause_until_shown(
+            [this, command](const Shown&) { connection_.resume([this, command] { run_for_host(command); }); });
+        return;
+    }
     switch (command.action()) {
         case Action::sync: pause_until_shown([this](const Shown&) { resume_with({}); }); break;
         case Action::pixel: {
@@ -60,8 +68,16 @@ void Conversation::run_for_host(const Command& command) {
             pause_until_shown([this, at](const Shown& shown) { resume_with(pixel_reply(shown, at)); });
             break;
         }
-        case Action::screenshot: screenshot(); break;
-        case Action::info: info(); break;
+        case Action::screenshot: screenshot(command.settings.get(attr::screen)); break;
+        case Action::power: switch_power(command.settings.get(attr::power)); break;
+        case Action::brightness:
+            host_.renderer().set_brightness(command.settings.get(attr::percent), pause_for_reply());
+            break;
+        case Action::release: host_.renderer().release(pause_for_reply()); break;
+        case Action::acquire: host_.renderer().acquire(pause_for_reply()); break;
+        case Action::subscribe: subscribe(command); break;
+        case Action::inject: inject(command); break;
+        case Action::info: reply(info_report(host_.display_status())); break;
         case Action::stats:
             reply(stats_report(host_.renderer().frame_stats(), host_.command_count(), host_.scene().node_count()));
             break;
@@ -69,28 +85,52 @@ void Conversation::run_for_host(const Command& command) {
     }
 }
 
-void Conversation::screenshot() {
-    pause_until_shown([this](const Shown& shown) {
+void Conversation::screenshot(std::string_view output) {
+    const auto encode = [this](const Shown& shown) {
         host_.workers().run([this, copy = capture(shown)] { resume_with(copy.and_then(screenshot_reply)); });
+    };
+    pause_until_shown(encode, output);
+}
+
+void Conversation::switch_power(bool on) {
+    host_.power().switch_to(on);
+    // Asking again changes nothing, but answers once the screens have followed.
+    host_.renderer().set_power(host_.power().lit(), pause_for_reply());
+}
+
+void Conversation::subscribe(const Command& command) {
+    reply({});
+    connection_.stay_for_events();
+    subscription_ = host_.interaction().subscribe(command, std::bind_front(&Connection::send_event, &connection_));
+}
+
+// The reply waits for all that the input sets off, so the next command finds on-tap done and the screens awake.
+void Conversation::inject(const Command& command) {
+    if (Reply taken = host_.interaction().inject(command); !taken) {
+        reply(taken);
+        return;
+    }
+    host_.interaction().when_settled([this, done = pause_for_reply()] {
+        if (host_.display_status().powered == host_.power().lit()) {
+            done({});
+        } else {
+            host_.renderer().set_power(host_.power().lit(), done);
+        }
     });
 }
 
-void Conversation::info() {
-    if (const DisplayStatus status = host_.renderer().display_status(); !status.backend.empty()) {
-        reply(info_report(status));
-        return;
-    }
-    // Asked while the display is still being opened.
-    pause_until_shown([this](const Shown&) { connection_.resume([this] { info(); }); });
+Renderer::Done Conversation::pause_for_reply() {
+    connection_.pause();
+    return [this](Reply answer) { resume_with(std::move(answer)); };
 }
 
 void Conversation::resume_with(Reply answer) {
     connection_.resume([this, answer = std::move(answer)] { reply(answer); });
 }
 
-void Conversation::pause_until_shown(Renderer::Visitor visit) {
+void Conversation::pause_until_shown(Renderer::Visitor visit, std::string_view output) {
     connection_.pause();
-    host_.when_shown(std::move(visit));
+    host_.when_shown(std::move(visit), std::string(output));
 }
 
 }  // namespace scanfill

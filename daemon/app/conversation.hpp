@@ -20,18 +20,23 @@ private:
     void follow(Outcome outcome);
     void run_on_worker(JobPointer job);
     void run_for_host(const Command& command);
-    void screenshot();
-    void info();
+    void screenshot(std::string_view output);
+    void switch_power(bool on);
+    void subscribe(const Command& command);
+    void inject(const Command& command);
 
     void reply(const Reply& answer) { append_reply(connection_.replies(), answer); }
     // From any thread: ends a pause with this reply.
     void resume_with(Reply answer);
     // Pauses until the scene is on the screen. `visit` runs on the render thread, and must lead to a resume.
-    void pause_until_shown(Renderer::Visitor visit);
+    void pause_until_shown(Renderer::Visitor visit, std::string_view output = {});
+    // Pauses until what it returns is called with the reply, from any thread.
+    Renderer::Done pause_for_reply();
 
     Host& host_;
     Connection& connection_;
     Session session_;
+    Subscription subscription_;
 };
 
 }  // namespace scanfill

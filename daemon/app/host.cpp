@@ -1,26 +1,60 @@
 #include "daemon/app/host.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <linux/vt.h>
+#include <spdlog/spdlog.h>
+#include <sys/ioctl.h>
 
 #include "core/scene/weight.hpp"
 #include "daemon/app/conversation.hpp"
+#include "daemon/app/reports.hpp"
 
 namespace scanfill {
 namespace {
 
-constexpr std::size_t max_clients = 512;
+void switch_terminal(int number) {
+    const UniqueFd console(open("/dev/tty0", O_WRONLY | O_NOCTTY | O_CLOEXEC));
+    if (!console || ioctl(console.get(), VT_ACTIVATE, number) != 0) {
+        spdlog::warn("{}", cannot("switch terminals").value().message);
+    }
+}
 
-ServerLimits server_limits(const Limits& limits) {
-    ServerLimits result{.clients = max_clients, .line_bytes = limits.line_bytes};
-    append_reply(result.refusal,
-                 refuse(ErrorCode::limit, fmt::format("too many clients: at most {} may be connected", max_clients)));
+ServerLimits server_limits(const Config& config) {
+    ServerLimits result{.clients = config.clients, .line_bytes = config.limits.line_bytes};
+    append_reply(result.refusal, refuse(ErrorCode::limit,
+                                        fmt::format("too many clients: at most {} may be connected", config.clients)));
     return result;
 }
 
 }  // namespace
 
-Host::Host(EventLoop& loop, Listener listener, DisplaySettings display, int threads)
-    : server_(loop, std::move(listener), server_limits(limits_), service()), renderer_(std::move(display), threads) {}
+Host::Host(EventLoop& loop, Listener listener, const Config& config)
+    : limits_(config.limits),
+      power_(loop, config.screen_off, [this](bool lit) { renderer_.set_power(lit); }),
+      interaction_(loop, scene_, limits_, workers_, config.input, interaction_hooks(config)),
+      server_(loop, std::move(listener), server_limits(config), service()),
+      renderer_(config.display, config.threads,
+                [this, &loop](const DisplayStatus& status) { loop.post([this, status] { take_status(status); }); }) {}
+
+InteractionHooks Host::interaction_hooks(const Config& config) {
+    InteractionHooks hooks{.changed = [this] { publish_scene(); },
+                           .input = [this] { power_.switch_to(true); },
+                           .describe_outputs = outputs_report,
+                           .session = session_host()};
+    if (config.terminal_keys) {
+        // The kernel may wait for a driver.
+        hooks.switch_terminal = [this](int number) { workers_.run([number] { switch_terminal(number); }); };
+    }
+    return hooks;
+}
+
+void Host::take_status(DisplayStatus status) {
+    // No input was heard while another program had the screens.
+    if (status.held && !status_.held) power_.restart_idle_time();
+    status_ = std::move(status);
+    interaction_.set_display(status_);
+}
 
 Service Host::service() {
     const auto greet = [this](Connection& connection) -> LineHandler {
@@ -30,19 +64,19 @@ Service Host::service() {
 }
 
 void Host::publish_scene() {
-    if (scene_.revision() == published_revision_) return;
+    if (scene_.revision() == published_revision_ && interaction_.overlay_revision() == published_overlay_) return;
     published_revision_ = scene_.revision();
-    std::optional<Snapshot> overtaken = renderer_.show(scene_.fork());
+    published_overlay_ = interaction_.overlay_revision();
+    Scene shown = scene_.fork();
+    interaction_.decorate(shown);
+    std::optional<Snapshot> overtaken = renderer_.show(std::move(shown));
     if (overtaken && overtaken->scene.node_count() > scene_.node_count() + heavy_weight) {
         discard(std::make_shared<Snapshot>(std::move(*overtaken)));
     }
 }
 
 SessionHost Host::session_host() {
-    const auto screen = [this] {
-        const DisplayStatus status = renderer_.display_status();
-        return status.outputs.empty() ? usual_screen : status.desk();
-    };
+    const auto screen = [this] { return status_.outputs.empty() ? usual_screen : status_.desk(); };
     return {.is_live = true, .screen = screen, .discard = std::bind_front(&Host::discard, this)};
 }
 
@@ -50,9 +84,9 @@ void Host::discard(std::shared_ptr<void> garbage) {
     if (!stopping_) workers_.run([garbage = std::move(garbage)] {});
 }
 
-void Host::when_shown(Renderer::Visitor visit) {
+void Host::when_shown(Renderer::Visitor visit, std::string output) {
     publish_scene();
-    renderer_.when_shown(std::move(visit));
+    renderer_.when_shown(std::move(visit), std::move(output));
 }
 
 }  // namespace scanfill

@@ -5,6 +5,9 @@
 #include "core/protocol/session_host.hpp"
 #include "core/scene/limits.hpp"
 #include "core/scene/scene.hpp"
+#include "daemon/app/config.hpp"
+#include "daemon/app/interaction.hpp"
+#include "daemon/app/power.hpp"
 #include "daemon/app/renderer.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/server/workers.hpp"
@@ -14,33 +17,43 @@ namespace scanfill {
 // The running daemon: what all clients share. It belongs to the loop's thread, and serves while the loop runs.
 class Host {
 public:
-    Host(EventLoop& loop, Listener listener, DisplaySettings display, int threads);
+    Host(EventLoop& loop, Listener listener, const Config& config);
     ~Host() { stopping_ = true; }
 
     const Limits& limits() const { return limits_; }
     Scene& scene() { return scene_; }
     Workers& workers() { return workers_; }
-    const Renderer& renderer() const { return renderer_; }
+    Renderer& renderer() { return renderer_; }
+    Power& power() { return power_; }
+    Interaction& interaction() { return interaction_; }
+    // As the loop's thread last heard it, which is never behind a reply.
+    const DisplayStatus& display_status() const { return status_; }
 
     SessionHost session_host();
     // Lets go of something that may take long to free, on a worker.
     void discard(std::shared_ptr<void> garbage);
 
     // Visits, on the render thread, once the scene as it is now is on every screen.
-    void when_shown(Renderer::Visitor visit);
+    void when_shown(Renderer::Visitor visit, std::string output = {});
 
     void count_command() { ++commands_; }
     std::uint64_t command_count() const { return commands_; }
 
 private:
     Service service();
+    InteractionHooks interaction_hooks(const Config& config);
     void publish_scene();
+    void take_status(DisplayStatus status);
 
     Limits limits_;
     Scene scene_;
     std::uint64_t published_revision_ = scene_.revision();
+    std::uint64_t published_overlay_ = 0;
     std::uint64_t commands_ = 0;
+    DisplayStatus status_;
     bool stopping_ = false;  // the workers go before the connections
+    Power power_;
+    Interaction interaction_;
     // In this order: the render thread hands work to the workers, and both refer to paused connections.
     Server server_;
     Workers workers_;

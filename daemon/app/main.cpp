@@ -7,6 +7,8 @@
 #include "core/raster/simd.hpp"
 #include "daemon/app/host.hpp"
 #include "daemon/app/options.hpp"
+#include "daemon/app/probe.hpp"
+#include "daemon/display/terminal.hpp"
 
 namespace scanfill {
 namespace {
@@ -16,21 +18,31 @@ int fail(std::string_view message, int status = EXIT_FAILURE) {
     return status;
 }
 
-int serve(const Options& options) {
+int serve(const Config& config) {
     if (const char* const simd = std::getenv("SCANFILL_SIMD"); simd != nullptr && *simd != '\0') {
         if (const auto capped = cap_simd(simd); !capped) return fail("SCANFILL_SIMD: " + capped.error(), 2);
     }
     EventLoop loop;
     // The socket comes first, so that a second daemon is refused before it touches the screen.
-    OsResult<Listener> listener = Listener::open(options.socket);
+    OsResult<Listener> listener = Listener::open(config.socket);
     if (!listener) return fail(listener.error().message);
-    const DisplaySettings display{.backend = options.backend,
-                                  .device = options.device,
-                                  .outputs = {{.size = options.mode.size, .refresh = options.mode.refresh}}};
 
-    spdlog::info("listening on {}", options.socket);
-    Host host(loop, std::move(*listener), display, options.threads);
+    spdlog::info("listening on {}", config.socket);
+    Host host(loop, std::move(*listener), config);
     loop.run();
+    return EXIT_SUCCESS;
+}
+
+int run_errand(const Options& options) {
+    switch (options.errand) {
+        case Options::Errand::serve: return serve(options.config);
+        case Options::Errand::probe: fmt::print("{}", probe_report(options)); break;
+        case Options::Errand::restore_terminal: restore_terminal(); break;
+        case Options::Errand::check_config:
+            fmt::print("{}\n", options.config_path.empty() ? "no config file; the defaults apply"
+                                                           : options.config_path + ": ok");
+            break;
+    }
     return EXIT_SUCCESS;
 }
 
@@ -45,7 +57,7 @@ int main(int argc, char** argv) {
     spdlog::set_default_logger(spdlog::stderr_logger_mt("scanfilld"));
     spdlog::set_pattern("%n: %l: %v");
     try {
-        return scanfill::serve(*options);
+        return scanfill::run_errand(*options);
     } catch (const std::exception& error) {
         return scanfill::fail(error.what());
     }

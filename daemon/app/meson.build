@@ -9,11 +9,15 @@ daemon_sources += files(
 
 scanfilld_sources = files(
   'captures.cpp',
+  'config_file.cpp',
+  'config_keys.cpp',
   'conversation.cpp',
   'display_status.cpp',
   'host.cpp',
   'main.cpp',
   'options.cpp',
+  'power.cpp',
+  'probe.cpp',
   'renderer.cpp',
   'reports.cpp',
   'screen.cpp',
@@ -21,4 +25,5 @@ scanfilld_sources = files(
 )
 scanfilld_dependencies = [
   dependency('CLI11', include_type: 'system'),
+  dependency('tomlplusplus', include_type: 'system'),
 ]

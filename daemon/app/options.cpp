@@ -4,8 +4,10 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdlib>
+#include <iostream>
 
-#include "core/protocol/screen_size.hpp"
+#include "daemon/app/config_file.hpp"
+#include "daemon/app/config_keys.hpp"
 
 namespace scanfill {
 namespace {
@@ -19,9 +21,59 @@ std::string variable(const char* name) {
 
 // A system service has no runtime folder of its own, and root's daemon is the machine's.
 std::string default_socket() {
-    if (std::string named = variable("SCANFILL_SOCKET"); !named.empty()) return named;
     const std::string runtime = variable("XDG_RUNTIME_DIR");
     return (runtime.empty() || geteuid() == 0 ? "/run" : runtime) + "/scanfill/socket";
+}
+
+// A flag has the name of the key that it overrides.
+struct Flag {
+    Section section;
+    const char* name;
+    const char* value_name;
+    const char* help;
+};
+
+constexpr std::array setting_flags{
+    Flag{Section::top, "socket", "PATH",
+         "Where to listen (default: $SCANFILL_SOCKET, else scanfill/socket in /run for root and in $XDG_RUNTIME_DIR "
+         "for others)"},
+    Flag{Section::display, "backend", "NAME", "auto, drm, fbdev, or headless for a screen in memory (default: auto)"},
+    Flag{Section::display, "device", "PATH", "The card or framebuffer to use (default: the first with a screen)"},
+    Flag{Section::output, "size", "WxH", "Pixels, before rotation (default: the screen's own; headless 1920x1080)"},
+    Flag{Section::output, "refresh", "HZ",
+         "Frames a second (default: the screen's own; headless 60, where 0 is unpaced)"},
+    Flag{Section::output, "format", "NAME",
+         "The pixel format, such as xrgb8888 or rgb565 (default: the screen's best)"},
+    Flag{Section::output, "rotate", "DEGREES", "0, 90, 180 or 270, clockwise (default: as the panel is mounted)"},
+    Flag{Section::top, "threads", "N", "Threads that draw (default: 0, one for each core)"},
+};
+
+tl::unexpected<int> refuse_start(const std::string& lines) {
+    std::cerr << lines;
+    return tl::unexpected(wrong_usage);
+}
+
+tl::expected<Options, int> settle_options(const CLI::App& app, Options options) {
+    // A default file that exists but cannot be read is an error like any other.
+    const bool is_named = app.count("--config") > 0;
+    if (!is_named && (access(default_config_path, F_OK) == 0 || errno != ENOENT))
+        options.config_path = default_config_path;
+    if (is_named || !options.config_path.empty()) {
+        auto config = read_config_file(options.config_path);
+        if (!config) return refuse_start(config.error());
+        options.config = std::move(*config);
+    }
+    Config& config = options.config;
+    if (std::string named = variable("SCANFILL_SOCKET"); !named.empty()) config.socket = std::move(named);
+    for (const Flag& flag : setting_flags) {
+        const CLI::Option& given = *app.get_option(std::string("--") + flag.name);
+        if (given.empty()) continue;
+        const Result<void> set =
+            override_key(config, *find_config_key(flag.section, flag.name), given.results().back());
+        if (!set) return refuse_start("scanfilld: --" + set.error().message + '\n');
+    }
+    if (config.socket.empty()) config.socket = default_socket();
+    return options;
 }
 
 }  // namespace
@@ -30,42 +82,31 @@ tl::expected<Options, int> parse_options(int argc, const char* const* argv) {
     Options options;
     CLI::App app("Owns a screen, and draws on it what clients send to its socket.", "scanfilld");
     app.set_version_flag("--version", "scanfilld " SCANFILL_VERSION);
-    app.add_option("--socket", options.socket, "Where to listen (default: " + default_socket() + ")")
-        ->type_name("PATH");
-
-    std::string backend = "auto";
-    app.add_option("--backend", backend, "What to draw on; headless is a screen in memory (default: auto)")
-        ->transform(CLI::IsMember({"auto", "drm", "headless"}, CLI::ignore_case));
-    app.add_option("--device", options.device, "The card to use (default: the first with a screen)")->type_name("PATH");
-
-    const auto set_size = [&](const std::string& text) {
-        const Result<Size> size = parse_screen_size(text);
-        if (!size) throw CLI::ValidationError("--size", size.error().message);
-        options.mode.size = *size;
-    };
-    app.add_option_function<std::string>("--size", set_size, "Pixels (default: the screen's own; headless 1920x1080)")
-        ->type_name("WxH");
-
-    const auto set_refresh = [&](double hz) {
-        if (!(hz == 0 || (hz >= 0.01 && hz <= 1000))) {
-            throw CLI::ValidationError("--refresh", "give a rate from 0.01 to 1000, or 0");
-        }
-        options.mode.refresh = hz;
-    };
-    app.add_option_function<double>("--refresh", set_refresh,
-                                    "Frames a second (default: the screen's own; headless 60, where 0 is unpaced)")
-        ->type_name("HZ");
-    app.add_option("--threads", options.threads, "Threads that draw (default: 0, one for each core)")
-        ->check(CLI::Range(0, 256));
-
+    app.add_option(
+           "--config", options.config_path,
+           std::string("The TOML file that the flags override (default: ") + default_config_path + ", if it exists)")
+        ->type_name("FILE");
+    CLI::Option* const check = app.add_flag_callback(
+        "--check-config", [&] { options.errand = Options::Errand::check_config; },
+        "Report mistakes in the config file and the flags, and exit");
+    app.add_flag_callback(
+           "--probe", [&] { options.errand = Options::Errand::probe; },
+           "List screens and input devices, say why a screen would stay dark, and exit")
+        ->excludes(check);
+    app.add_flag_callback(
+        "--restore-terminal", [&] { options.errand = Options::Errand::restore_terminal; },
+        "Give back a text console that a crashed daemon left hidden, and exit");
+    for (const Flag& flag : setting_flags) {
+        app.add_option(std::string("--") + flag.name)->description(flag.help)->type_name(flag.value_name)->take_last();
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return tl::unexpected(app.exit(error) == 0 ? 0 : wrong_usage);
     }
-    if (options.socket.empty()) options.socket = default_socket();
-    if (backend != "auto") options.backend = backend == "drm" ? Backend::drm : Backend::headless;
-    return options;
+    // A broken config file must not stand between the user and their console.
+    if (options.errand == Options::Errand::restore_terminal) return options;
+    return settle_options(app, std::move(options));
 }
 
 }  // namespace scanfill

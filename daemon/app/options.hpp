@@ -4,17 +4,16 @@
 #include <string>
 #include <tl/expected.hpp>
 
-#include "daemon/display/drm_choice.hpp"
-#include "daemon/display/settings.hpp"
+#include "daemon/app/config.hpp"
 
 namespace scanfill {
 
 struct Options {
-    std::string socket;
-    Backend backend = Backend::automatic;
-    std::string device;  // empty means any card
-    ModeWish mode;
-    int threads = 0;  // 0 means every core
+    enum class Errand : std::uint8_t { serve, check_config, probe, restore_terminal };
+
+    Errand errand = Errand::serve;
+    std::string config_path;  // of the file that was read; empty if there was none
+    Config config;            // the file's settings, with the flags laid over them
 };
 
 // The options, or the status to exit with, once the help, the version or the mistake has been printed.

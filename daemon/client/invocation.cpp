@@ -1,10 +1,11 @@
 #include "daemon/client/invocation.hpp"
 
 #include <getopt.h>
-#include <strings.h>
 
 #include <array>
 #include <cstdlib>
+
+#include "core/protocol/time_unit.hpp"
 
 namespace scanfill {
 
@@ -13,6 +14,8 @@ const char* const usage_text = R"(usage: scanfill [FLAGS] VERB [ARGS...]        
        scanfill [FLAGS] load FILE [parent=ID] replace the scene, or a group's children, all or nothing
        scanfill [FLAGS] dump                  print the scene as a file for load
        scanfill [FLAGS] screenshot OUT.png    save what is on the screen
+       scanfill [FLAGS] events [TYPE...]      print events as JSON, one on each line; idle=TIME adds idle and wake
+       scanfill [FLAGS] wait [TYPE...]        print the next event, and exit
        scanfill render FILE -o OUT.png        draw a scene file with no daemon; see render --help
 
 Flags, before the verb:
@@ -36,15 +39,10 @@ tl::unexpected<Failure> wrong_usage(const std::string& cause) {
 }
 
 Attempt<std::chrono::milliseconds> read_timeout(const std::string& text) {
-    static constexpr std::array<std::pair<const char*, double>, 5> units{
-        {{"", 1e3}, {"ms", 1}, {"s", 1e3}, {"m", 60e3}, {"h", 3600e3}}};
     char* suffix = nullptr;
     const double count = std::strtod(text.c_str(), &suffix);  // std::from_chars would load libm
-    for (const auto& [unit, milliseconds] : units) {
-        if (count > 0 && count <= 1e9 && strcasecmp(suffix, unit) == 0) {
-            const std::chrono::duration<double, std::milli> time(count * milliseconds);
-            return std::chrono::ceil<std::chrono::milliseconds>(time);
-        }
+    if (const std::optional<double> seconds = seconds_in_unit(suffix); seconds && count > 0 && count <= 1e9) {
+        return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(count * *seconds));
     }
     return wrong_usage("--timeout takes a time above zero, such as 500ms or 5s, not \"" + text + '"');
 }

@@ -5,6 +5,7 @@
 
 #include "daemon/client/daemon_line.hpp"
 #include "daemon/client/dump.hpp"
+#include "daemon/client/events.hpp"
 #include "daemon/client/load.hpp"
 #include "daemon/client/renderer.hpp"
 #include "daemon/client/request.hpp"
@@ -21,11 +22,9 @@ struct LocalVerb {
 };
 
 constexpr std::array local_verbs{
-    LocalVerb{"-", stream_standard_input},
-    LocalVerb{"dump", print_dump},
-    LocalVerb{"load", load_file},
-    LocalVerb{"render", exec_renderer},
-    LocalVerb{"screenshot", save_screenshot},
+    LocalVerb{"-", stream_standard_input}, LocalVerb{"dump", print_dump},      LocalVerb{"events", print_events},
+    LocalVerb{"load", load_file},          LocalVerb{"render", exec_renderer}, LocalVerb{"screenshot", save_screenshot},
+    LocalVerb{"wait", wait_for_event},
 };
 
 Attempt<ExitStatus> run_command(const Invocation& invocation) {

@@ -11,6 +11,7 @@ command_line_sources = files('failure.cpp', 'input_file.cpp', 'output_file.cpp')
 client_sources = command_line_sources + files(
   'connection.cpp',
   'dump.cpp',
+  'events.cpp',
   'glance.cpp',
   'invocation.cpp',
   'load.cpp',

@@ -5,7 +5,6 @@
 #include "core/protocol/quote.hpp"
 
 namespace scanfill {
-namespace {
 
 std::string command_of(std::string_view verb, std::span<char*> arguments) {
     std::string line;
@@ -21,8 +20,6 @@ std::string command_of(std::string_view verb, std::span<char*> arguments) {
     }
     return line;
 }
-
-}  // namespace
 
 Attempt<DaemonLine> next_reply(Connection& connection, const Deadline& deadline) {
     for (;;) {

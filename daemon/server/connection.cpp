@@ -1,5 +1,6 @@
 #include "daemon/server/connection.hpp"
 
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -30,6 +31,12 @@ void Connection::resume(EventLoop::Task finish) {
         finish();
         take_turn(false);
     });
+}
+
+void Connection::send_event(std::string_view line) {
+    if (ended_ || replies_.full()) return;
+    replies_.fresh() += line;
+    update_watch();
 }
 
 void Connection::take_turn(bool may_read) {
@@ -63,11 +70,28 @@ void Connection::read_socket() {
     }
 }
 
+void Connection::update_watch() {
+    std::uint32_t events = 0;
+    if (!replies_.empty()) events |= EPOLLOUT;
+    if (!paused_ && !replies_.full() && drained_) {
+        if (!lines_.finished()) {
+            events |= EPOLLIN;
+        } else if (stays_ && !ended_) {
+            events |= EPOLLHUP;
+        }
+    }
+    watch_.wait_for(events);
+}
+
+// A client that has only finished sending does not count.
+bool Connection::has_hung_up() const {
+    pollfd state{.fd = socket_.get()};
+    return poll(&state, 1, 0) > 0;
+}
+
 void Connection::plan_next_turn() {
-    const bool may_go_on = !paused_ && !replies_.full();
-    const bool wants_input = may_go_on && drained_ && !lines_.finished();
-    watch_.wait_for((wants_input ? std::uint32_t{EPOLLIN} : 0U) | (replies_.empty() ? 0U : std::uint32_t{EPOLLOUT}));
-    if (!may_go_on || turn_posted_) return;
+    update_watch();
+    if (paused_ || replies_.full() || turn_posted_) return;
 
     if (!drained_) {
         turn_posted_ = true;
@@ -75,7 +99,9 @@ void Connection::plan_next_turn() {
             turn_posted_ = false;
             take_turn(false);
         });
-    } else if (lines_.finished() && replies_.empty()) {
+    } else if (lines_.finished() && replies_.empty() && (!stays_ || has_hung_up())) {
+        ended_ = true;
+        update_watch();
         loop_.post(std::move(on_end_));
     }
 }

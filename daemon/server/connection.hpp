@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "daemon/server/line_buffer.hpp"
 #include "daemon/server/reply_queue.hpp"
@@ -30,6 +31,11 @@ public:
     // Append whole reply lines here.
     std::string& replies() { return replies_.fresh(); }
 
+    // Keeps the connection after the client has finished sending, until it can no longer receive.
+    void stay_for_events() { stays_ = true; }
+    // Queues a whole line that no command asked for. It is dropped if the client has left too much unread.
+    void send_event(std::string_view line);
+
     // For a handler whose answer comes later. Until `resume` has taken effect no further line is handled,
     // and the connection and the text of the present line stay valid.
     void pause() { paused_ = true; }
@@ -41,7 +47,9 @@ private:
     void take_turn(bool may_read);
     void handle_lines(bool may_read);
     void read_socket();
+    void update_watch();
     void plan_next_turn();
+    bool has_hung_up() const;
 
     EventLoop& loop_;
     const Service& service_;
@@ -53,6 +61,8 @@ private:
     bool paused_ = false;
     bool drained_ = true;  // `lines_` holds no whole line
     bool turn_posted_ = false;
+    bool stays_ = false;
+    bool ended_ = false;  // `on_end_` has been posted
     LineHandler handler_;
 };
 

@@ -72,8 +72,9 @@ class Wire:
         assert word == "ok", f"{command[:200]}: {word} {rest}"
         return json.loads(rest) if rest else None
 
-    def screenshot(self) -> Image.Image:
-        return Image.open(io.BytesIO(base64.b64decode(self.ok("screenshot")["png"], validate=True))).convert("RGB")
+    def screenshot(self, attributes: str = "") -> Image.Image:
+        png = base64.b64decode(self.ok(f"screenshot {attributes}")["png"], validate=True)
+        return Image.open(io.BytesIO(png)).convert("RGB")
 
 
 class Daemon:
@@ -82,7 +83,9 @@ class Daemon:
     def __init__(self, path: Path, *flags: str, env: dict[str, str] | None = None) -> None:
         self.socket = path
         self._wires: list[Wire] = []
-        defaults = {"--socket": str(path), "--backend": "headless", "--size": "320x240", "--refresh": "0"}
+        defaults = {"--socket": str(path), "--backend": "headless", "--refresh": "0"}
+        if "--config" not in flags:
+            defaults |= {"--config": os.devnull, "--size": "320x240"}
         words = [word for flag, value in defaults.items() if flag not in flags for word in (flag, value)]
         self.process = subprocess.Popen(
             [program("scanfilld"), *words, *flags], env={**os.environ, **(env or {})}, stderr=subprocess.PIPE, text=True

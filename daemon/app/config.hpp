@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "core/scene/limits.hpp"
+#include "daemon/display/settings.hpp"
+#include "daemon/input/settings.hpp"
+
+namespace scanfill {
+
+// All that the config file and the flags can set. config_keys.cpp names the members.
+struct Config {
+    std::string socket;  // empty for the default
+    int threads = 0;     // 0 means every core
+    DisplaySettings display;
+    std::chrono::microseconds screen_off{};  // the time without input that darkens the screens; zero for never
+    InputSettings input;
+    bool terminal_keys = true;  // whether Ctrl+Alt+Fn switches terminals
+    Limits limits;
+    std::size_t clients = 512;
+};
+
+}  // namespace scanfill

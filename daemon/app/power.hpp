@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "daemon/system/timer.hpp"
+
+namespace scanfill {
+
+// Decides whether the screens are lit, from the last `power` command and the time since the last input.
+// For the loop's thread.
+class Power {
+public:
+    // A zero `idle_time` is never. `on_change` hears of each new decision; the first is to be lit.
+    Power(EventLoop& loop, std::chrono::microseconds idle_time, std::function<void(bool lit)> on_change);
+
+    bool lit() const { return switched_on_ && !idle_; }
+
+    // Input counts as switching on.
+    void switch_to(bool on) { decide(on, false); }
+    void restart_idle_time() { decide(switched_on_, false); }
+
+private:
+    void decide(bool switched_on, bool idle);
+
+    std::chrono::microseconds idle_time_;
+    std::function<void(bool)> on_change_;
+    bool switched_on_ = true;
+    bool idle_ = false;
+    Timer timer_;
+};
+
+}  // namespace scanfill
