@@ -11,6 +11,7 @@ subdir('scene')
 subdir('stage')
 subdir('protocol')
 subdir('display')
+subdir('input')
 subdir('server')
 
 foreach name, sources : unit_tests

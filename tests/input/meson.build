@@ -1,0 +1,1 @@
+unit_tests += {'input': files('keyboard_test.cpp', 'pointing_test.cpp')}
