@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/protocol/json.hpp"
 #include "daemon/app/display_status.hpp"
 #include "daemon/app/interaction_fingers.hpp"

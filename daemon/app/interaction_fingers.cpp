@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/protocol/json.hpp"
 #include "core/scene/hit.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "daemon/system/timer.hpp"
 
 namespace scanfill {
