@@ -34,8 +34,12 @@ TEST_CASE("a held key repeats until it is let go or unplugged") {
     const KeyInput again = keys.repeat(start + milliseconds(500)).value();
     CHECK((again.repeat && again.text == "A"));
     CHECK(keys.next_repeat() == start + milliseconds(540));
-    SECTION("let go") { keys.release(keyboard, KEY_A); }
-    SECTION("unplugged") { keys.forget(keyboard); }
+    SECTION("let go") {
+        keys.release(keyboard, KEY_A);
+    }
+    SECTION("unplugged") {
+        keys.forget(keyboard);
+    }
     CHECK_FALSE(keys.next_repeat());
 }
 
@@ -51,10 +55,10 @@ TEST_CASE("Ctrl+Alt+F3 asks for a terminal, and is no key event") {
 
 TEST_CASE("two readers at once give two lines, and an unplugged one none") {
     Kiosk kiosk("line");
-    for (const InputEvent& input : std::vector<InputEvent>{
-             KeyInput{reader, "1", "1"}, KeyInput{keyboard, "a", "a"}, KeyInput{reader, "2", "2"},
-             KeyInput{keyboard, "Return"}, KeyInput{keyboard, "Return", "", true}, KeyInput{reader, "KP_Enter"},
-             KeyInput{reader, "3", "3"}, DeviceGone{reader}}) {
+    for (const InputEvent& input :
+         std::vector<InputEvent>{KeyInput{reader, "1", "1"}, KeyInput{keyboard, "a", "a"}, KeyInput{reader, "2", "2"},
+                                 KeyInput{keyboard, "Return"}, KeyInput{keyboard, "Return", "", true},
+                                 KeyInput{reader, "KP_Enter"}, KeyInput{reader, "3", "3"}, DeviceGone{reader}}) {
         kiosk.devices.sink(input);
     }
     CHECK(kiosk.events() == Kiosk::Lines{R"({"type":"line","text":"a"})", R"({"type":"line","text":"12"})"});

@@ -32,7 +32,8 @@ struct Kiosk : SharedScene {
     explicit Kiosk(const std::string& types, InputSettings settings = {}, const std::string& backend = "drm")
         : interaction(loop, scene, limits, workers, std::move(settings),
                       {.switch_terminal = [this](int number) { terminal = number; }}, devices.opener()) {
-        status = {.backend = backend, .outputs = {{{.name = "A", .size = {400, 200}}, {.size = {400, 200}, .name = "A"}}}};
+        status = {.backend = backend,
+                  .outputs = {{{.name = "A", .size = {400, 200}}, {.size = {400, 200}, .name = "A"}}}};
         interaction.set_display(status);
         subscription = interaction.subscribe(parse_command("subscribe " + types, limits).value(),
                                              [this](std::string_view line) { heard.emplace_back(line); });

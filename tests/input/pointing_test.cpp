@@ -9,8 +9,8 @@ namespace {
 using Lines = Kiosk::Lines;
 
 std::string event(std::string_view type, std::string_view id, double x, double y) {
-    return fmt::format(R"({{"type":"{}","id":{},"x":{},"y":{}}})", type, id.empty() ? "null" : fmt::format("\"{}\"", id),
-                       x, y);
+    return fmt::format(R"({{"type":"{}","id":{},"x":{},"y":{}}})", type,
+                       id.empty() ? "null" : fmt::format("\"{}\"", id), x, y);
 }
 
 Paint shown_fill(Kiosk& kiosk, std::string_view id) {
@@ -67,8 +67,8 @@ TEST_CASE("fingers are followed apart") {
     kiosk.touch(Phase::lift, {}, 0);
     kiosk.touch(Phase::lift, {}, 1);
     CHECK(kiosk.events() == Lines{event("press", "a", 100, 100), event("press", "b", 300, 100),
-                                  event("move", "b", 300, 20), event("lift", "a", 100, 100), event("tap", "a", 100, 100),
-                                  event("lift", "b", 300, 20),
+                                  event("move", "b", 300, 20), event("lift", "a", 100, 100),
+                                  event("tap", "a", 100, 100), event("lift", "b", 300, 20),
                                   R"({"type":"swipe","direction":"up","id":"b","x":300,"y":20})"});
 }
 
@@ -76,11 +76,21 @@ TEST_CASE("a press that is cut short lifts, and taps nothing") {
     Kiosk kiosk("lift tap swipe");
     kiosk.client.run({"rect 0 0 400 200 id=a pressed-fill=red"});
     kiosk.touch(Phase::press, {0.5, 0.5});
-    SECTION("cancelled") { kiosk.touch(Phase::cancel); }
-    SECTION("unplugged") { kiosk.devices.sink(DeviceGone{Kiosk::device}); }
-    SECTION("released") { kiosk.interaction.set_display({.backend = "drm", .held = false}); }
-    SECTION("hidden") { kiosk.client.run({"set a visible=off"}); }
-    SECTION("covered") { kiosk.client.run({"rect 0 0 400 200 id=dialog touch=on"}); }
+    SECTION("cancelled") {
+        kiosk.touch(Phase::cancel);
+    }
+    SECTION("unplugged") {
+        kiosk.devices.sink(DeviceGone{Kiosk::device});
+    }
+    SECTION("released") {
+        kiosk.interaction.set_display({.backend = "drm", .held = false});
+    }
+    SECTION("hidden") {
+        kiosk.client.run({"set a visible=off"});
+    }
+    SECTION("covered") {
+        kiosk.client.run({"rect 0 0 400 200 id=dialog touch=on"});
+    }
     kiosk.touch(Phase::lift);
     CHECK(kiosk.events() == Lines{event("lift", "a", 200, 100)});
     CHECK(shown_fill(kiosk, "a") == plain_white);
