@@ -6,6 +6,7 @@ unit_tests = {}
 unit_test_dependencies = [core, daemon, test_support]
 subdir('geometry')
 subdir('color')
+subdir('console')
 subdir('raster')
 subdir('scene')
 subdir('stage')
