@@ -1,10 +1,10 @@
 #include "daemon/app/captures.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
 
+#include "core/color/css_text.hpp"
 #include "core/color/png.hpp"
 #include "core/protocol/base64.hpp"
 
@@ -26,7 +26,7 @@ Result<Mosaic> named_mosaic(const Shown& shown) {
     std::string names;
     for (const Screen& screen : shown.screens) {
         const Viewport& view = screen.viewport();
-        if (strcasecmp(view.name.c_str(), std::string(shown.output).c_str()) == 0) {
+        if (same_name(view.name, shown.output)) {
             return Mosaic{view.size, {{&screen, {0, 0, view.size.width, view.size.height}}}};
         }
         names += (names.empty() ? "" : ", ") + view.name;
