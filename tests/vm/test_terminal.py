@@ -28,7 +28,7 @@ def vm(guest, request):
 
 def start_prompt(vm):
     """Like any getty, it hangs up the terminal first."""
-    pid = vm.start("exec agetty --noclear --noissue --nohostname tty1 linux")
+    pid = vm.start("exec agetty --hangup --noclear --noissue --nohostname tty1 linux")
     vm.wait("grep -q login: /dev/vcs1")
     return pid
 
