@@ -127,6 +127,7 @@ tl::expected<std::string, std::string> config_text(const std::string& path) {
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
         return tl::unexpected(path + ":1: the file is UTF-16; save it as UTF-8\n");
     }
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
     return text;
 }
 

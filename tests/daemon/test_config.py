@@ -92,7 +92,7 @@ def test_a_file_that_cannot_be_used_is_named(check, tmp_path):
     assert "UTF-16" in check("threads = 1".encode("utf-16")).stderr
 
 
-@pytest.mark.parametrize("save", [str, str.upper, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
+@pytest.mark.parametrize("save", [str, str.upper, lambda text: "\ufeff" + text.replace("\n", "\r\n"), lambda text: text.replace("\n", "\r")])
 def test_screens_come_in_the_order_of_the_file_however_it_was_saved(start_configured, save):
     found = screens(start_configured(save(TWO_SCREENS)).connect())
     assert [(name.lower(), *size) for name, *size in found] == [("west", 64, 48), ("east", 80, 32)]
@@ -126,6 +126,15 @@ def test_limits_come_from_the_file(start_configured):
         assert wire.ask(command).startswith("error limit ")
     wire.ok("polygon 0,0 1,0 1,1 id=b")
     assert wire.ask("group id=c").startswith("error limit ")
+
+
+def test_the_deepest_nesting_allowed_can_be_drawn(start_configured):
+    wire = start_configured("[limits]\nnesting = 256", "--size", "64x64").connect()
+    for depth in range(256):
+        wire.ok(f"group id=g{depth + 1} parent={f'g{depth}' if depth else 'root'} clip=0,0,40,0,40,40,0,40")
+    wire.ok("rect 0 0 64 64 fill=red id=leaf parent=g256")
+    assert [wire.ok(command) for command in ("pixel 9 9", "pixel 50 9", "hit 9 9")] == ["#ff0000", "#000000", "leaf"]
+    assert len(wire.ok("dump")) >= 257
 
 
 def test_the_socket_and_the_client_count_come_from_the_file(write_config, socket_path):

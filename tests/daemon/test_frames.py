@@ -1,5 +1,6 @@
 """What reaches the screen, and what it costs."""
 
+import socket
 import time
 from pathlib import Path
 
@@ -63,8 +64,11 @@ def test_frames_come_no_faster_than_the_refresh_rate(start_daemon):
     assert 10 <= frames <= 1 + 50 * (time.monotonic() - start)
 
 
-def test_an_idle_daemon_never_wakes(start_daemon):
-    daemon = start_daemon("--refresh", "60")
+def test_an_idle_daemon_never_wakes(start_configured):
+    daemon = start_configured("[display]\nscreen-off = '2h'", "--refresh", "60")
+    listener = daemon.connect()
+    listener.ok("subscribe idle=2h")
+    listener.socket.shutdown(socket.SHUT_WR)
     wire = daemon.connect()
     wire.ok("circle 50 50 20")
     wire.screenshot()

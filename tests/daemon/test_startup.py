@@ -26,8 +26,9 @@ def test_headless_defaults_and_the_socket_from_the_environment(socket_path):
     assert info.pop("time").endswith("+0100")
     assert run_daemon(socket_path, "--version").stdout == f"scanfilld {info.pop('version')}\n"
     size = {"width": 1920, "height": 1080}
-    assert info.pop("outputs") == [{"name": "headless", **size, "refresh": 60}]
-    assert info == {**size, "backend": "headless", "simd": "scalar", "zone": "CET"}
+    layout = {"format": "xrgb8888", "rotation": 0, "x": 0, "y": 0}
+    assert info.pop("outputs") == [{"name": "headless", **size, "refresh": 60, **layout}]
+    assert info == {**size, "backend": "headless", "simd": "scalar", "zone": "CET", "power": "on", "held": True}
 
 
 def test_the_socket_has_mode_0660_in_a_folder_made_for_it(start_daemon, socket_path):
