@@ -55,7 +55,7 @@ private:
         return row.type == ValueType::rings || row.type == ValueType::chains;
     }
     static bool is_list(const Attribute& row) {
-        return is_points(row) || row.type == ValueType::path || row.type == ValueType::keywords;
+        return is_points(row) || row.type == ValueType::path || row.type == ValueType::keywords || &row == &attr::verb;
     }
 
     const Attribute* positional_for(const Word& word) const {

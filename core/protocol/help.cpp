@@ -83,7 +83,8 @@ tl::unexpected<Error> unknown_verb(std::string_view name) {
     for (const Verb& verb : all_verbs()) {
         names.push_back(verb.name);
     }
-    return refuse(ErrorCode::unknown, fmt::format("no command {}; {}", excerpt(name), suggest_or_list(name, names)));
+    return refuse(ErrorCode::unknown, fmt::format("no command {}; {}", excerpt(name),
+                                                  suggest(name, names).value_or("help lists them all")));
 }
 
 tl::unexpected<Error> unknown_attribute(const Verb& verb, std::string_view name) {

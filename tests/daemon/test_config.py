@@ -92,7 +92,9 @@ def test_a_file_that_cannot_be_used_is_named(check, tmp_path):
     assert "UTF-16" in check("threads = 1".encode("utf-16")).stderr
 
 
-@pytest.mark.parametrize("save", [str, str.upper, lambda text: "\ufeff" + text.replace("\n", "\r\n"), lambda text: text.replace("\n", "\r")])
+@pytest.mark.parametrize(
+    "save", [str, str.upper, lambda text: "\ufeff" + text.replace("\n", "\r\n"), lambda text: text.replace("\n", "\r")]
+)
 def test_screens_come_in_the_order_of_the_file_however_it_was_saved(start_configured, save):
     found = screens(start_configured(save(TWO_SCREENS)).connect())
     assert [(name.lower(), *size) for name, *size in found] == [("west", 64, 48), ("east", 80, 32)]

@@ -100,6 +100,13 @@ def test_the_screen_goes_dark_when_idle_and_again_after_it_is_woken(start_config
         assert next_event(listener) == {"type": "wake"}
 
 
+def test_brightness_is_scaled_to_the_backlight(start_configured, tmp_path):
+    (tmp_path / "max_brightness").write_text("250")
+    (tmp_path / "brightness").write_text("0")
+    start_configured(f"[display]\nbacklight = '{tmp_path}'").connect().ok("brightness 40")
+    assert int((tmp_path / "brightness").read_text()) == 100
+
+
 def test_the_scene_changes_while_released_and_shows_on_acquire(wire):
     for command in "release", "release", "background red", "sync":
         wire.ok(command)

@@ -67,7 +67,9 @@ def test_a_file_in_the_way_is_left_alone(socket_path):
 
 
 @pytest.mark.parametrize(
-    "flag", ["--size=0x9", "--size=640", "--size=9x99999", "--refresh=-1", "--refresh=nan", "--threads=-1", "--colour", "--rotate=45", "--format=rgb", "--backend=x11"]
+    "flag",
+    ["--size=0x9", "--size=640", "--size=9x99999", "--refresh=-1", "--refresh=nan", "--threads=-1", "--colour"]
+    + ["--rotate=45", "--format=rgb", "--backend=x11"],
 )
 def test_a_bad_flag_is_named(socket_path, flag):
     refused = run_daemon(socket_path, flag)
