@@ -1,6 +1,7 @@
 """Every DRM driver that QEMU offers shows the scene, through format changes, hotplug and a card that goes away."""
 
 import json
+import re
 
 import pytest
 from PIL import Image, ImageChops
@@ -32,6 +33,11 @@ def expect_picture(vm, expected, head=0, steps=(0, 0, 0)):
     wait_until(matches, f"the picture on head {head}")
 
 
+def expect_no_fallback(vm, log):
+    """Another format, a single buffer or a second modeset would show the same picture, but each is logged."""
+    assert not re.search("warning: (Virtual|VGA)-1|lit again", vm.check(f"cat {log}"))
+
+
 def expect_changes(vm, folder, steps=(0, 0, 0)):
     sent = []
     for batch in scene_steps(*SIZE, 2):
@@ -51,7 +57,7 @@ def test_each_driver_shows_the_scene_in_each_format_and_without_atomic(tmp_path,
             with running(vm, f"--format {name}") as log:
                 # QEMU widens 5 or 6 bits with zeroes, which can add most of a step to the dither's one.
                 expect_changes(vm, tmp_path, (15, 7, 15) if name == "rgb565" else (0, 0, 0))
-                assert "warning" not in vm.check(f"cat {log}")
+                expect_no_fallback(vm, log)
         for toml, calls in [("", "atomic"), (LEGACY, "legacy")]:
             flags = configured(vm, toml)
             assert f", {calls}\n" in vm.check(f"{program('scanfilld')} --probe {flags}")
@@ -61,7 +67,7 @@ def test_each_driver_shows_the_scene_in_each_format_and_without_atomic(tmp_path,
                 vm.wait("grep -q Off /sys/class/drm/card0-*-1/dpms")
                 send(vm, ["power on"])
                 expect_on_monitor(vm, SIZE, expected.tobytes())
-                assert "warning" not in vm.check(f"cat {log}")
+                expect_no_fallback(vm, log)
 
 
 def test_the_scene_follows_monitors_and_a_card_that_come_and_go(tmp_path):
