@@ -135,7 +135,7 @@ def test_the_deepest_nesting_allowed_can_be_drawn(start_configured):
     for depth in range(256):
         wire.ok(f"group id=g{depth + 1} parent={f'g{depth}' if depth else 'root'} clip=0,0,40,0,40,40,0,40")
     wire.ok("rect 0 0 64 64 fill=red id=leaf parent=g256")
-    assert [wire.ok(command) for command in ("pixel 9 9", "pixel 50 9", "hit 9 9")] == ["#ff0000", "#000000", "leaf"]
+    assert (wire.screenshot().getbbox(), wire.ok("hit 9 9")) == ((0, 0, 40, 40), "leaf")
     assert len(wire.ok("dump")) >= 257
 
 
