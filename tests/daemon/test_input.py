@@ -4,7 +4,6 @@ import itertools
 import json
 
 import pytest
-from support.harness import wait_until
 
 
 def listen(daemon, types=""):
@@ -83,14 +82,14 @@ def test_a_button_that_is_sent_again_stays_pressed(wire):
 def test_on_tap_runs_heavy_commands_and_logs_failures(daemon, wire):
     run(wire, "canvas 0 0 2000 2000 id=c", "rect 0 0 9 9 on-tap='flood c 50 50 fill=red'")
     run(wire, "rect 9 0 9 9 on-tap='remove ghost'", "inject tap 10 5", "inject tap 5 5")
-    wait_until(lambda: wire.ok("pixel 50 50") == "#ff0000", "the flood")
+    assert wire.ok("pixel 50 50") == "#ff0000"
     daemon.stop()
     assert 'on-tap "remove ghost" failed: not-found' in daemon.log
 
 
 def test_an_unnamed_button_outlives_flattening(wire):
     wire.ok("rect 0 0 9 9 on-tap='background red'")
-    count = 100_000
+    count = 200_000
     wire.send("rect 20 20 5 5\n" * count)
     assert {wire.reply() for _ in range(count)} == {"ok"}
     assert wire.ok("stats")["nodes"] < count
@@ -132,7 +131,8 @@ def test_a_touch_on_a_dark_screen_only_wakes_it(daemon, wire):
     run(wire, "rect 0 0 9 9 id=a on-tap=clear", "power off", "inject tap 5 5")
     assert heard(listener) == [{"type": "wake"}]
     assert wire.ok("hit 5 5") == "a"
-    wait_until(lambda: wire.ok("inject tap 5 5") or wire.ok("hit 5 5") is None, "the screen to light")
+    wire.ok("inject tap 5 5")
+    assert wire.ok("hit 5 5") is None
 
 
 def test_display_events_carry_the_outputs(daemon, wire):
