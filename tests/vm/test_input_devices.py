@@ -52,7 +52,7 @@ def plugged(vm, log, kind):
 
 
 def is_grabbed(vm, name):
-    node = f"/dev/input/$(ls $(dirname $(grep -l '{name}' /sys/class/input/input*/name)) | grep event)"
+    node = f"/dev/input/$(ls $(dirname $(grep -l '{name}' /sys/class/input/input*/name)) | grep ^event)"
     grab = "import fcntl; fcntl.ioctl(0, 0x40044590, 1)"
     status, output = vm.run(f"/usr/bin/python3 -IS -c '{grab}' <{node}")
     assert status == 0 or "busy" in output, output
