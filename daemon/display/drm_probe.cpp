@@ -63,6 +63,7 @@ std::string describe_plan(const DrmPlan& plan, const DrmResources& resources, co
     if (connector.modes.empty()) return text;
 
     std::vector<std::string> words;
+    words.reserve(connector.modes.size());
     for (const DrmMode& mode : connector.modes)
         words.push_back(mode_text(mode) + (is_preferred(mode) ? " (preferred)" : ""));
     text += word_list("    modes:", std::exchange(words, {}));

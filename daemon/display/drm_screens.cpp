@@ -37,6 +37,7 @@ void warn_of_unmet(const OutputSettings& wish, const OutputInfo& info) {
 
 std::vector<DrmPlan> plan_screens(const DrmResources& resources, const DisplaySettings& settings, bool any_connected) {
     std::vector<DrmPlan> plans;
+    plans.reserve(resources.connectors.size());
     for (const DrmConnector& connector : resources.connectors) {
         plans.push_back({&connector, reason_to_skip(connector, settings, any_connected).value_or("")});
     }
