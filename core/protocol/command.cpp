@@ -106,14 +106,14 @@ private:
 };
 
 // The row whose name is the verb and the next word, which is then taken; or else the verb's own.
-const Verb& longest_verb(const Verb& verb, WordReader& words) {
-    if (!verb.starts_longer_names || words.at_end()) return verb;
+const Verb* longest_verb(const Verb* verb, WordReader& words) {
+    if (!verb->starts_longer_names || words.at_end()) return verb;
     WordReader ahead = words;
     const Result<Word> second = ahead.next();
-    const Verb* longer = second ? find_verb(fmt::format("{} {}", verb.name, second->text)) : nullptr;
+    const Verb* longer = second ? find_verb(fmt::format("{} {}", verb->name, second->text)) : nullptr;
     if (longer == nullptr) return verb;
     words = std::move(ahead);
-    return *longer;
+    return longer;
 }
 
 Result<Command> read_command(WordReader words, const Limits& limits) {
@@ -125,7 +125,7 @@ Result<Command> read_command(WordReader words, const Limits& limits) {
     if (verb == nullptr) {
         return unknown_verb(first->text);
     }
-    WordSorter sorter(longest_verb(*verb, words), limits);
+    WordSorter sorter(*longest_verb(verb, words), limits);
     while (!words.at_end()) {
         if (auto taken = words.next().and_then([&](const Word& word) { return sorter.take(word); }); !taken) {
             return tl::make_unexpected(std::move(taken.error()));

@@ -73,7 +73,7 @@ Result<Size> read_size(std::string_view name, const Written& value) {
 }
 
 Result<double> read_refresh(std::string_view name, const Written& value) {
-    const Result<double> rate = as_in_commands(number_attribute({}, 0, {0, 1000}, {}))(name, value);
+    Result<double> rate = as_in_commands(number_attribute({}, 0, {0, 1000}, {}))(name, value);
     if (rate && (*rate == 0 || *rate >= 0.01)) return rate;
     return bad_setting(name, value, "a rate from 0.01 to 1000, or 0");
 }
@@ -106,8 +106,8 @@ Owner& part_of(const ConfigTarget& target) {
 }
 
 template <typename Owner, typename Member, typename Read>
-ConfigKey setting(Section section, std::string_view name, Member Owner::* member, Read read) {
-    return {section, name, [=](const ConfigTarget& target, const Written& written) {
+ConfigKey setting(Section section, std::string_view name, Member Owner::* member, const Read& reader) {
+    return {section, name, [=, read = std::function(reader)](const ConfigTarget& target, const Written& written) {
                 return read(name, written).map([&](const auto& value) { part_of<Owner>(target).*member = value; });
             }};
 }
