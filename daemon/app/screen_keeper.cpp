@@ -137,7 +137,7 @@ void ScreenKeeper::wait(const Wakeup& mail, std::optional<Display::Time> until) 
                    readable(hotplug_.kernel_fd()),
                    readable(hotplug_.udev_fd()),
                    readable(terminal_ ? Terminal::switch_fd() : -1),
-                   pollfd{.fd = terminal_ ? terminal_->hangup_fd() : -1}};
+                   readable(terminal_ ? terminal_->hangup_fd() : -1)};
     poll_until(fds, earliest(earliest(until, retake_at_), display_ ? display_->next_wake() : std::nullopt));
     const auto& [mailbox, flips, kernel, udev, switches, hangup] = fds;
 

@@ -4,6 +4,7 @@
 #include <linux/kd.h>
 #include <linux/vt.h>
 #include <spdlog/spdlog.h>
+#include <sys/epoll.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
 
@@ -115,7 +116,12 @@ Terminal::~Terminal() {
     give_back(open_tty(number_), keyboard_mode_);
 }
 
-void Terminal::silence() const {
+void Terminal::silence() {
+    // A hang-up wakes only those who wait for input. Edge-triggered, or input that nobody reads would keep us awake.
+    hangups_ = UniqueFd(epoll_create1(EPOLL_CLOEXEC));
+    epoll_event input{.events = EPOLLIN | EPOLLET};
+    epoll_ctl(hangups_.get(), EPOLL_CTL_ADD, tty_.get(), &input);
+
     vt_mode asked{.mode = VT_PROCESS,
                   .relsig = static_cast<short>(leave_signal()),
                   .acqsig = static_cast<short>(return_signal())};
@@ -132,6 +138,8 @@ Terminal::Event Terminal::next_event() {
     const int signal = next_switch_signal();
     if (signal == leave_signal()) return Event::leaving;
     if (signal == return_signal()) return in_front() ? Event::returned : Event::none;
+    epoll_event ready{};
+    epoll_wait(hangups_.get(), &ready, 1, 0);
     if (!tty_ || front_terminal(tty_) != 0) return Event::none;
     tty_ = {};
     return Event::hung_up;

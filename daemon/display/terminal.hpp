@@ -27,9 +27,9 @@ public:
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
-    // Call `next_event` when the first is readable or the second reports a hang-up.
+    // Call `next_event` when either is readable.
     static int switch_fd();
-    int hangup_fd() const { return tty_.get(); }
+    int hangup_fd() const { return hangups_.get(); }
     Event next_event();
 
     void allow_switch() const;
@@ -39,10 +39,11 @@ public:
     bool bring_to_front() const;
 
 private:
-    void silence() const;
+    void silence();
 
     int number_;
     UniqueFd tty_;  // locked, which tells a live daemon's terminal from a dead one's
+    UniqueFd hangups_;
     int keyboard_mode_ = 0;
 };
 

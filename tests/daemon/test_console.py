@@ -59,7 +59,7 @@ def test_the_backlight_follows_brightness_and_power(configured, tmp_path):
 
 
 def test_screens_side_by_side_are_read_as_one_upright_desk(configured):
-    wire = configured("[output.left]\n[output.right]\nposition = [320, 0]\nrotate = 90")
+    wire = configured("[output]\nsize = '320x240'\n[output.left]\n[output.right]\nposition = [320, 0]\nrotate = 90")
     info = wire.ok("info")
     assert (info["width"], info["height"]) == (560, 320)
     right = {key: info["outputs"][1][key] for key in ("name", "width", "height", "rotation", "x", "y")}
