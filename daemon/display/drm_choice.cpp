@@ -103,7 +103,9 @@ std::vector<std::uint32_t> ranked_crtcs(const DrmConnector& connector, std::span
         const std::uint32_t wanted = static_cast<std::size_t>(*wish) < all.size() ? all[*wish].id : 0;
         std::erase_if(ranked, [&](std::uint32_t crtc) { return crtc != wanted; });
     }
-    std::ranges::stable_partition(ranked, [&](std::uint32_t crtc) { return crtc == connector.present_crtc; });
+    if (const auto present = std::ranges::find(ranked, connector.present_crtc); present != ranked.end()) {
+        std::rotate(ranked.begin(), present, present + 1);
+    }
     return ranked;
 }
 

@@ -42,11 +42,12 @@ std::vector<DrmPlan> plan_screens(const DrmResources& resources, const DisplaySe
         plans.push_back({&connector, reason_to_skip(connector, settings, any_connected).value_or("")});
     }
     std::vector<DrmPlan*> wanted;
-    for (DrmPlan& plan : plans) {
-        if (plan.why_dark.empty()) wanted.push_back(&plan);
-    }
     // A screen that is plugged in must not take the CRTC of one that is lit.
-    std::ranges::stable_partition(wanted, [](const DrmPlan* plan) { return plan->connector->present_crtc != 0; });
+    for (const bool lit : {true, false}) {
+        for (DrmPlan& plan : plans) {
+            if (plan.why_dark.empty() && lit == (plan.connector->present_crtc != 0)) wanted.push_back(&plan);
+        }
+    }
     std::vector<std::vector<std::uint32_t>> choices;
     choices.reserve(wanted.size());
     for (const DrmPlan* const plan : wanted) {
