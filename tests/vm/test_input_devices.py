@@ -99,7 +99,8 @@ def test_devices_that_come_later(vm):
         with plugged(vm, log, "button"):
             assert not is_grabbed(vm, "Test button")
         with plugged(vm, log, "pen") as emit:
-            emit("3,0,2500 3,1,5000 1,320,1", "1,330,1", "1,330,0", "1,320,0")
+            # With no pause, as libinput takes a pen that is silent for 50 ms to have left.
+            emit(f" {REPORT} ".join(["3,0,2500 3,1,5000 1,320,1", "3,1,5001 1,330,1", "3,1,5000 1,330,0", "1,320,0"]))
             tap = events(2)[1]
             assert (tap["x"], tap["y"]) == pytest.approx((768, 384), abs=1)
         with plugged(vm, log, "mouse") as emit:
