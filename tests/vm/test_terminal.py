@@ -27,8 +27,7 @@ def vm(guest, request):
 
 
 def start_prompt(vm):
-    """Like any getty, it hangs up the terminal first."""
-    pid = vm.start("exec agetty --hangup --noclear --noissue --nohostname tty1 linux")
+    pid = vm.start("exec agetty --noclear --noissue --nohostname tty1 linux")
     vm.wait("grep -q login: /dev/vcs1")
     return pid
 
@@ -86,8 +85,11 @@ def test_the_console_is_hidden_until_a_switch_or_the_exit(vm, prompt):
 def test_a_prompt_that_starts_later_is_hidden_too(vm):
     with running(vm):
         send(vm, ["background red"])
-        # As systemd does, put the terminal back into text mode (KDSETMODE) for the prompt.
-        vm.check(r"printf '\033[2J' >/dev/tty1; perl -e 'ioctl(STDOUT, 0x4B3A, 0) or die' >/dev/tty1")
+        # Before a prompt, systemd hangs the terminal up (TIOCVHANGUP) and sets text mode (KDSETMODE).
+        vm.check(r"printf '\033[2J' >/dev/tty1")
+        vm.check("perl -e 'for (0x5437, 0x4B3A) { open(T, q(>/dev/tty1)) && ioctl(T, $_, 0) or die }'")
+        # KDGETMODE says when the daemon has hidden the text again.
+        vm.wait(r"perl -e '$m = pack(q(i), 0); ioctl(STDOUT, 0x4B3B, $m); exit !unpack(q(i), $m)' >/dev/tty1", 10)
         pid = start_prompt(vm)
         expect_only(vm, RED)
         expect_hidden_console(vm, RED)
