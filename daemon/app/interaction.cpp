@@ -47,8 +47,11 @@ public:
         } else if (dark_) {
             fingers_.cancel_all();
         }
+        // Until a screen is ours, the keyboard may be that of the program which holds it.
+        const bool asked_for = settings_.enabled.value_or(false);
+        listening_ = status.held && (listening_ || asked_for || !status.outputs.empty());
         if (!status.backend.empty() && settings_.enabled.value_or(status.backend != "headless")) {
-            source().set_active(status.held);
+            source().set_active(listening_);
         }
         if (std::string outputs = hooks_.describe_outputs(status); outputs != outputs_) {
             outputs_ = std::move(outputs);
@@ -177,6 +180,7 @@ private:
     std::optional<Place> pointer_;
     DeviceId button_{};  // the mouse that pressed last
     bool shows_cursor_ = false;
+    bool listening_ = false;
     bool dark_ = false;
     bool woken_ = false;  // the dark screen has had its wake
     std::string outputs_;

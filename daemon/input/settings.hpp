@@ -22,7 +22,7 @@ struct InputDeviceSettings {
 };
 
 struct InputSettings {
-    std::optional<bool> enabled;  // whether real devices are opened; unless told, all but a headless daemon does
+    std::optional<bool> enabled;  // whether real devices are opened; unless told, once there is a real screen
     std::string seat = "seat0";
     bool grab = true;    // keep keyboards from the console and from other programs
     std::string layout;  // these three are XKB's; empty for its default

@@ -137,6 +137,19 @@ TEST_CASE("devices are open only while the display is held, and headless only wh
     CHECK_FALSE(Kiosk("", {.enabled = false}).devices.active);
 }
 
+TEST_CASE("devices wait for a screen unless told, and stay open when it is unplugged") {
+    for (const bool told : {false, true}) {
+        Kiosk kiosk("", {.enabled = told ? std::optional(true) : std::nullopt});
+        kiosk.interaction.set_display({.backend = "drm"});
+        CHECK(kiosk.devices.active);
+        kiosk.interaction.set_display({.backend = "drm", .held = false});
+        kiosk.interaction.set_display({.backend = "drm"});
+        CHECK(kiosk.devices.active == told);
+        kiosk.interaction.set_display(kiosk.status);
+        CHECK(kiosk.devices.active);
+    }
+}
+
 TEST_CASE("a calibration follows the device's own") {
     const Calibration swap_axes{0, 1, 0, 1, 0, 0};
     const Calibration mirror_x{-1, 0, 1, 0, 1, 0};
