@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/protocol/scene_file.hpp"
+#include "core/scene/attributes.hpp"
 #include "tests/protocol/samples.hpp"
 #include "tests/support/catch.hpp"
 
@@ -102,10 +103,19 @@ TEST_CASE("get gives every attribute in its natural type") {
     const Scene scene = scene_from(
         "group id=g translate=100,0\nrect 1 2 30 40 id=r parent=g\n"
         "polygon 0,0 4,0 4,3 id=p stroke=red dash=1,2 clip='M0 0h9v9z' scale=2\nline 0 0 1 1 id=l");
-    CHECK(node_json(scene, "r") == json::parse(R"({"verb":"rect","id":"r","parent":"g","box":[101,2,30,40],
+    const json rect = node_json(scene, "r");
+    for (const Attribute* row : verb_of(NodeKind::rect).attributes) {
+        CAPTURE(row->name);
+        CHECK(rect.contains(std::string(row->name)) == (row != &attr::into));
+    }
+    const json one_of_each_type = json::parse(R"({"verb":"rect","id":"r","parent":"g","box":[101,2,30,40],
         "x":1,"y":2,"w":30,"h":40,"radius":0,"fill":"#ffffff","rule":"nonzero","antialias":true,"stroke":"none",
         "stroke-width":1,"cap":"butt","join":"miter","miter-limit":4,"dash":[],"dash-offset":0,"z":0,"visible":true,
-        "opacity":1,"translate":[0,0],"rotate":0,"scale":[1,1],"origin":null,"clip":null})"));
+        "opacity":1,"translate":[0,0],"rotate":0,"scale":[1,1],"origin":null,"clip":null,"touch":false})");
+    for (const auto& member : one_of_each_type.items()) {
+        CAPTURE(member.key());
+        CHECK(rect.at(member.key()) == member.value());
+    }
     const json polygon = node_json(scene, "p");
     CHECK(polygon.at("points").dump() == "[[0,0],[4,0],[4,3]]");
     CHECK(polygon.at("fill") == "none");
