@@ -24,11 +24,6 @@ constexpr double largest_sheet = 0.99 * max_canvas_pixels;
 
 using Run = std::vector<Slot>;
 
-// Pixels could not be named or touched.
-bool is_only_paint(const Node& node) {
-    return node.id.empty() && !takes_touch(node);
-}
-
 void find_runs(const Scene& scene, Slot group, std::size_t least_weight, std::vector<Run>& runs) {
     std::vector<std::pair<double, Slot>> children;
     for (Slot child = scene.entry(group).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
@@ -39,7 +34,8 @@ void find_runs(const Scene& scene, Slot group, std::size_t least_weight, std::ve
         const double z = next->first;
         Run run;
         std::size_t weight = 0;
-        for (; next != children.end() && next->first == z && is_only_paint(*scene.entry(next->second).node); ++next) {
+        for (; next != children.end() && next->first == z && can_be_flattened(*scene.entry(next->second).node);
+             ++next) {
             run.push_back(next->second);
             weight += run_weight_of(*scene.entry(next->second).node);
         }

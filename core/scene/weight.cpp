@@ -32,7 +32,12 @@ std::size_t weight_of(const Settings& settings) {
     return 1 + bytes / bytes_per_weight;
 }
 
+bool can_be_flattened(const Node& node) {
+    return node.id.empty() && !node.has(attr::output) && !takes_touch(node);
+}
+
 std::size_t run_weight_of(const Node& node) {
+    if (!can_be_flattened(node)) return 0;
     return node.kind == NodeKind::canvas ? 1 : weight_of(node.settings);
 }
 

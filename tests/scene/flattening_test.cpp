@@ -83,6 +83,13 @@ TEST_CASE("a canvas has no more pixels than a dump can carry") {
     }
 }
 
+TEST_CASE("a node for one screen is never flattened") {
+    Scene scene;
+    LiveClient client(scene, {.unnamed_run = 100});
+    for (int count = 0; count < 300; ++count) client.run({"rect 0 0 1 1 output=DP-1"});
+    CHECK(scene.node_count() == 300);
+}
+
 TEST_CASE("a few shapes of many points weigh as much as a long run") {
     Scene scene;
     LiveClient client(scene, {.unnamed_run = 100});
