@@ -107,7 +107,7 @@ def run_suite(title: str, names: list[str], contenders: list[Contender], seed: i
 def run_screens(seed: int, rounds: int) -> None:
     """Our own time on other kinds of screen, over that on an upright 32-bit one."""
     command = (BUILD / "scanfill", "render", "--threads", "1")
-    contenders = [Contender(name, (*command, *flags)) for name, flags in {OURS: (), **SCREENS}.items()]
+    contenders = [Contender(OURS, command)] + [Contender(name, (*command, *flags)) for name, flags in SCREENS.items()]
     run_suite("screens", list(SUITES["fills"]), contenders, seed, rounds, compare=False)
 
 
