@@ -29,8 +29,8 @@ struct Kiosk : SharedScene {
     using Lines = std::vector<std::string>;
     static constexpr DeviceId device{1};
 
-    explicit Kiosk(const std::string& types, InputSettings settings = {}, const std::string& backend = "drm")
-        : interaction(loop, scene, limits, workers, std::move(settings),
+    explicit Kiosk(const std::string& types, const InputSettings& settings = {}, const std::string& backend = "drm")
+        : interaction(loop, scene, limits, workers, settings,
                       {.switch_terminal = [this](int number) { terminal = number; }}, devices.opener()) {
         status = {.backend = backend,
                   .outputs = {{{.name = "A", .size = {400, 200}}, {.size = {400, 200}, .name = "A"}}}};
