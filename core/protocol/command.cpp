@@ -205,4 +205,10 @@ Error line_too_long(const Limits& limits) {
     return {ErrorCode::limit, fmt::format("a line may have at most {} bytes", limits.line_bytes)};
 }
 
+Node changed_by(const Command& set, const Node& node) {
+    Node changed{node.kind, node.id, node.settings.overlaid_with(set.settings)};
+    for (const Attribute* const attribute : set.resets) changed.settings.erase(*attribute);
+    return changed;
+}
+
 }  // namespace scanfill

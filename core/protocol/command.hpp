@@ -21,10 +21,11 @@ struct Command {
     };
 
     const Verb* verb = nullptr;
-    std::string id;                        // of the node that it draws or acts on; empty if none was given
-    Settings settings;                     // every other value, positional or named: `pixel` has attr::x and attr::y
-    std::vector<const Attribute*> resets;  // those that were asked to have their defaults
-    std::vector<Reading> readings;         // of a `set`, until fit_to_node chooses among them
+    std::string id;                          // of the node that it draws or acts on; empty if none was given
+    Settings settings;                       // every other value, positional or named: `pixel` has attr::x and attr::y
+    std::vector<const Attribute*> resets;    // those that were asked to have their defaults
+    std::vector<Reading> readings;           // of a `set`, until fit_to_node chooses among them
+    std::shared_ptr<const Content> content;  // for its node, if that was made ahead
 
     Action action() const { return verb->action; }
 };
@@ -32,6 +33,9 @@ struct Command {
 // What a name such as `w` or `points` means depends on the node, so the settings and resets of a `set` are complete
 // only after this. Refuses what the node does not take. Takes constant time.
 Result<void> fit_to_node(Command& set, const Node& node);
+
+// The node after a `set` that has been fitted to it, but for its content.
+Node changed_by(const Command& set, const Node& node);
 
 // The line is words or a JSON object, and comes without its LF.
 // A byte order mark before it and a CR after it do no harm.

@@ -25,3 +25,4 @@ core_sources += files(
 )
 core_dependencies += dependency('nlohmann_json', include_type: 'system')
 core_dependencies += meson.get_compiler('cpp').find_library('resolv')  # for base64
+core_sources += files('session_content.cpp')

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/protocol/help.hpp"
+#include "core/protocol/session_content.hpp"
 #include "core/protocol/session_editor.hpp"
 #include "core/protocol/session_lookup.hpp"
 #include "core/protocol/session_query.hpp"
@@ -91,7 +92,33 @@ Outcome Session::dispatch(Command& command) {
     return std::move(command);
 }
 
+Outcome Session::edit_with_content(ContentOrder order, Command& command) {
+    struct Pending {
+        ContentOrder order;
+        Command command;
+        Result<ContentPointer> content;
+    };
+    const auto pending = std::make_shared<Pending>(Pending{std::move(order), std::move(command)});
+    const auto work = [this, pending] {
+        const auto& [maker, node, pixel_scale] = pending->order;
+        pending->content = maker->make(node, node.content, {limits_, pixel_scale});
+    };
+    // If another client has changed the node meanwhile, `edit` orders again.
+    const auto finish = [this, pending] {
+        pending->command.content = pending->content.value_or(nullptr);
+        Outcome outcome = pending->content ? edit(pending->command) : Reply(tl::unexpect, pending->content.error());
+        note(outcome);
+        return outcome;
+    };
+    if (pending->order.maker->is_slow) return std::make_shared<Job>(Job{work, finish});
+    work();
+    return finish();
+}
+
 Outcome Session::edit(Command& command) {
+    if (auto order = content_to_make(transaction_ ? transaction_->draft() : *scene_, command, host_.screen)) {
+        return edit_with_content(std::move(*order), command);
+    }
     if (transaction_) {
         if (!is_heavy_edit(transaction_->draft(), command)) return transaction_->apply(std::move(command));
         return reply_from_worker(

@@ -5,6 +5,7 @@
 
 namespace scanfill {
 
+struct ContentOrder;
 class Transaction;
 
 // Runs the commands of one connection or file, on the thread that owns the scene. The scene must outlive it.
@@ -33,6 +34,7 @@ private:
 
     Outcome dispatch(Command& command);
     Outcome edit(Command& command);
+    Outcome edit_with_content(ContentOrder order, Command& command);
     Outcome query(Command& command);
     Reply begin(const Command& command);
     Outcome commit();

@@ -6,6 +6,7 @@
 
 #include "core/protocol/session_canvas.hpp"
 #include "core/protocol/session_lookup.hpp"
+#include "core/scene/content.hpp"
 #include "core/scene/weight.hpp"
 
 namespace scanfill {
@@ -45,6 +46,7 @@ Reply Editor::draw(Command& command) {
     const Result<std::optional<Slot>> given_parent = take_parent(command.settings);
     if (!given_parent) return tl::unexpected(given_parent.error());
     Node node{command.verb->kind, std::move(command.id), std::move(command.settings)};
+    if (const auto made = furnish(node, command.content, {limits_}); !made) return tl::unexpected(made.error());
     if (Reply checked = check_canvas_size(node); !checked) return checked;
     if (existing && !is_stale(*existing)) return redraw(*existing, std::move(node), *given_parent);
 
@@ -62,7 +64,8 @@ Reply Editor::draw_into(Command& command) {
         return refuse(ErrorCode::value, "into leaves no node, so it cannot go with id or parent; use one or the other");
     }
     return find(command.settings.get(attr::into), NodeKind::canvas, "into").map([&](Slot canvas) {
-        paint_canvas(scene_, canvas, {.kind = command.verb->kind, .settings = std::move(command.settings)});
+        paint_canvas(scene_, canvas,
+                     {.kind = command.verb->kind, .settings = std::move(command.settings), .content = command.content});
         return std::string();
     });
 }
@@ -114,11 +117,10 @@ Reply Editor::set(Command& command) {
     Result<std::optional<Slot>> parent = take_parent(command.settings);
     if (!parent) return tl::unexpected(parent.error());
 
-    Node node{old.kind, old.id, old.settings.overlaid_with(command.settings)};
-    for (const Attribute* const attribute : command.resets) {
-        if (attribute == &attr::parent && *slot != root_slot) *parent = default_parent();
-        node.settings.erase(*attribute);
-    }
+    if (std::ranges::count(command.resets, &attr::parent) > 0 && *slot != root_slot) *parent = default_parent();
+    Node node = changed_by(command, old);
+    if (const auto made = furnish(node, command.content ? command.content : old.content, {limits_}); !made)
+        return tl::unexpected(made.error());
     if (Reply checked = check_canvas_size(node); !checked) return checked;
     fit_canvas(node, nullptr);
     return put(*slot, std::move(node), parent->value_or(scene_.entry(*slot).parent));

@@ -96,7 +96,7 @@ void Band::advance() {
 }
 
 inline void Band::find_edges(const Figure& figure, EdgeTable& edges) {
-    if (figure.upright_box() == nullptr) {
+    if (figure.has_edges()) {
         figure.find_edges(screen_, scratch_, edges);
     } else {
         edges.tone = full_fraction;
@@ -107,6 +107,8 @@ inline void Band::paint(const Figure& figure, const EdgeTable& edges, const Sour
     coverage_.begin(figure.box().left, figure.box().right);
     if (const Box* box = figure.upright_box()) {
         kernels_.add_box(coverage_, *box, index_);
+    } else if (const PlacedMasks* masks = figure.masks()) {
+        kernels_.add_masks(coverage_, masks->band(index_), index_, screen_.width, layer_->open);
     } else if (!figure.antialias()) {
         sorted_filler_.fill_centres(edges, figure.rule(), index_, screen_.width, coverage_);
     } else if (figure.has_doubled_edges(index_)) {

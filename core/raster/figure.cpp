@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/geometry/trace.hpp"
+#include "core/raster/mask.hpp"
 #include "core/raster/tiles.hpp"
 
 namespace scanfill {
@@ -29,12 +30,24 @@ Figure::Figure(Region region, const Transform& transform, Size screen, Ink ink, 
       transform_(transform),
       shader_(std::move(shader)) {
     // Chords may lie a little outside their curve.
-    const bool curved = region.shape && (region.pen || region.shape->path() != nullptr);
+    const bool curved = region.stamps || (region.shape && (region.pen || region.shape->path() != nullptr));
     const Box placed = transform(region.bounds()).grown(curved ? 4 * flatness : 0);
     if (!drawable_plane.contains(placed) || !transform.inverse() || ink.alpha == 0) return;
     box_ = pixels_under(placed, screen);
     on_screen_ = screen.box().contains(placed);
 
+    if (region.stamps) {
+        transform_ = transform * Transform::translation(region.stamps_at);
+        if (!region.pen && antialias_ &&
+            region.stamps->largest() * transform.largest_scale() <= PlacedMasks::largest_side) {
+            form_ = Form::masks;
+            masks_ = std::make_shared<PlacedMasks>(*region.stamps, transform_, screen);
+            box_ = masks_->box();
+            return;
+        }
+        const Box view = transform_.inverse().value_or(Transform{})(screen.box());
+        region.shape = std::make_shared<Shape>(region.stamps->joined(view.grown(region.pen ? region.pen->reach() : 0)));
+    }
     if (!region.shape && antialias_ && transform.keeps_upright()) {
         rectangle_ = {std::max(placed.left, 0.0), std::max(placed.top, 0.0),
                       std::min<double>(placed.right, screen.width), std::min<double>(placed.bottom, max_screen_side)};

@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <memory>
 
+#include "core/geometry/stamps.hpp"
 #include "core/geometry/stroke.hpp"
 #include "core/raster/edge_table.hpp"
 #include "core/raster/ink.hpp"
 
 namespace scanfill {
 
+class PlacedMasks;
 struct Shader;
 
 // An area in coordinates of its own.
@@ -18,8 +20,13 @@ struct Region {
     std::shared_ptr<const Pen> pen;  // makes it the shape's stroke
     FillRule rule = FillRule::nonzero;
     bool antialias = true;
+    std::shared_ptr<const Stamps> stamps;  // in place of the shape
+    Point stamps_at;                       // moves them
 
-    Box bounds() const { return shape ? shape->bounds().grown(pen ? pen->reach() : 0) : box; }
+    Box bounds() const {
+        const Box drawn = stamps ? Transform::translation(stamps_at)(stamps->bounds()) : shape ? shape->bounds() : box;
+        return drawn.grown(pen ? pen->reach() : 0);
+    }
 };
 
 // Memory that one thread uses to turn figures into edges.
@@ -35,7 +42,7 @@ struct EdgeScratch {
 class alignas(64) Figure {
 public:
     // Fills nothing.
-    Figure() = default;
+    Figure() : transform_{} {}
     // With a shader, only the alpha of the ink counts, as an opacity.
     Figure(Region region, const Transform& transform, Size screen, Ink ink, std::shared_ptr<const Shader> shader = {});
 
@@ -48,6 +55,9 @@ public:
 
     // An upright, antialiased rectangle needs no edges. Null for any other figure.
     const Box* upright_box() const { return form_ == Form::upright_box ? &rectangle_ : nullptr; }
+    // Nor do small stamps.
+    const PlacedMasks* masks() const { return form_ == Form::masks ? masks_.get() : nullptr; }
+    bool has_edges() const { return form_ >= Form::few_points; }
     bool has_doubled_edges(int band) const { return band >= first_doubled_band_ && band < end_doubled_band_; }
 
     // Made when a frame first needs them, so a hidden figure costs nothing. Threads may call it at the same time.
@@ -63,7 +73,7 @@ public:
     }
 
 private:
-    enum class Form : std::uint8_t { upright_box, few_points, shape };
+    enum class Form : std::uint8_t { upright_box, masks, few_points, shape };
 
     EdgeTable make_edges(Size screen, EdgeScratch& scratch) const;
 
@@ -83,11 +93,15 @@ private:
     mutable std::uint64_t edges_stamp_ = 0;
     mutable const EdgeTable* edges_ = nullptr;
 
-    Transform transform_;
-    Box rectangle_;
+    // A rectangle is kept on the screen, and so needs no transform.
+    union {
+        Transform transform_;
+        Box rectangle_;
+    };
     std::shared_ptr<const Shape> shape_;
     std::shared_ptr<const Pen> pen_;
     std::shared_ptr<const Shader> shader_;
+    std::shared_ptr<const PlacedMasks> masks_;
 };
 
 }  // namespace scanfill

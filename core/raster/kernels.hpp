@@ -4,6 +4,7 @@
 #include "core/raster/coverage.hpp"
 #include "core/raster/edge_table.hpp"
 #include "core/raster/layer.hpp"
+#include "core/raster/mask.hpp"
 #include "core/raster/shader.hpp"
 
 namespace scanfill {
@@ -23,6 +24,8 @@ struct Kernels {
     void (*add_edges)(Coverage& coverage, const EdgeTable& edges, int band, const TileSet& open);
     // Adds an upright rectangle that lies on the screen.
     void (*add_box)(Coverage& coverage, const Box& box, int band);
+    void (*add_masks)(Coverage& coverage, std::span<const PlacedMasks::Placed> masks, int band, int screen_width,
+                      const TileSet& open);
     // Composes the covered pixels behind what the layer has.
     void (*paint)(Coverage& coverage, FillRule rule, const Source& source, int band, Layer& layer);
     // The same for whole tiles, which must be open. The source is no plain ink, and the coverage stays empty.

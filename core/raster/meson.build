@@ -34,3 +34,4 @@ core_libraries += static_library(
 )
 
 core_sources += files('flood.cpp', 'flood_region.cpp')
+core_sources += files('mask.cpp')

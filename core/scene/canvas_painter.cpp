@@ -8,7 +8,8 @@ namespace scanfill {
 Bitmap CanvasPainter::paint(const Bitmap& under, std::span<const Node* const> leaves, const Transform& to_canvas) {
     const Size size{under.width(), under.height()};
     Scene scene;
-    for (const Node* leaf : leaves) scene.add({.kind = leaf->kind, .settings = leaf->settings});
+    for (const Node* leaf : leaves)
+        scene.add({.kind = leaf->kind, .settings = leaf->settings, .content = leaf->content});
     Cast cast(size);
     Damage damage(size);
     cast.update(scene, Scene(), to_canvas, damage);

@@ -47,6 +47,7 @@ private:
     struct Compound {
         std::vector<Figure> figures;  // a leaf's, back to front
         std::unique_ptr<Figure> clip;
+        std::unique_ptr<Figure> window;  // of a leaf's content
         std::int16_t opacity = full_fraction;
         bool seamless = false;
         bool is_group = false;

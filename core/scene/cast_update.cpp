@@ -3,6 +3,7 @@
 
 #include "core/scene/canvas_damage.hpp"
 #include "core/scene/cast.hpp"
+#include "core/scene/content.hpp"
 #include "core/scene/placement.hpp"
 
 namespace scanfill {
@@ -120,13 +121,13 @@ private:
     Setting setting_of(Slot slot, const Setting& above) const {
         Setting own{above.to_screen * to_parent(scene_, slot), above.window};
         if (const auto clip = scene_.entry(slot).node->get(attr::clip)) {
-            own.window = intersection(own.window, clip_figure(clip, own.to_screen).box());
+            own.window = intersection(own.window, clip_figure({.shape = clip}, own.to_screen).box());
         }
         return own;
     }
 
-    Figure clip_figure(std::shared_ptr<const Shape> clip, const Transform& to_screen) const {
-        return {{.shape = std::move(clip)}, to_screen, cast_.screen_, {.alpha = full_fraction}};
+    Figure clip_figure(Region clip, const Transform& to_screen) const {
+        return {std::move(clip), to_screen, cast_.screen_, {.alpha = full_fraction}};
     }
 
     // Gives a node its figures and its box, and leaves its listing to the caller. A group that has not moved keeps its
@@ -148,7 +149,8 @@ private:
         }
         if (!role.compound) return;
         role.compound->opacity = fraction_of(opacity);
-        role.compound->clip = clip ? std::make_unique<Figure>(clip_figure(std::move(clip), own.to_screen)) : nullptr;
+        role.compound->clip =
+            clip ? std::make_unique<Figure>(clip_figure({.shape = std::move(clip)}, own.to_screen)) : nullptr;
     }
 
     void build_leaf(Slot slot, const Setting& own, bool clipped) {
@@ -156,7 +158,8 @@ private:
         const Node& node = *scene_.entry(slot).node;
         std::vector<Mark>& marks = cast_.marks_;
         find_marks(node, marks);
-        if (marks.size() == 1 && !clipped) {
+        const std::optional<Box> window = node.content ? node.content->window(node) : std::nullopt;
+        if (marks.size() == 1 && !clipped && !window) {
             cast_.figures_[slot] =
                 figure_of(std::move(marks[0]), own.to_screen, node.get(attr::opacity), cast_.screen_);
             role.box = cast_.figures_[slot].box();
@@ -166,6 +169,10 @@ private:
             for (Mark& mark : marks) {
                 role.compound->figures.push_back(figure_of(std::move(mark), own.to_screen, 1, cast_.screen_));
                 role.box = hull(role.box, role.compound->figures.back().box());
+            }
+            if (window) {
+                role.compound->window = std::make_unique<Figure>(clip_figure({.box = *window}, own.to_screen));
+                role.box = intersection(role.box, role.compound->window->box());
             }
         }
         role.box = intersection(role.box, own.window);

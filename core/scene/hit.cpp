@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/geometry/trace.hpp"
-#include "core/scene/marks.hpp"
+#include "core/scene/content.hpp"
 #include "core/scene/placement.hpp"
 
 namespace scanfill {
@@ -74,6 +74,8 @@ private:
     }
 
     bool paints(const Node& node, Point point, double pixel) {
+        const std::optional<Box> window = node.content ? node.content->window(node) : std::nullopt;
+        if (window && !covers({.box = *window}, point, pixel)) return false;
         find_marks(node, marks_);
         return std::ranges::any_of(marks_, [&](const Mark& mark) {
             if (!covers(mark.region, point, pixel)) return false;

@@ -1,6 +1,7 @@
 #include "core/scene/marks.hpp"
 
 #include "core/raster/shader.hpp"
+#include "core/scene/content.hpp"
 
 namespace scanfill {
 namespace {
@@ -43,6 +44,8 @@ std::shared_ptr<const Shape> shape_of(const Node& node, const Box& box, bool for
     }
 }
 
+}  // namespace
+
 std::shared_ptr<const Pen> pen_of(const Node& node) {
     const std::span<const double> dashes = node.get(attr::dash);
     return std::make_shared<const Pen>(Pen{node.get(attr::stroke_width),
@@ -53,9 +56,7 @@ std::shared_ptr<const Pen> pen_of(const Node& node) {
                                            node.get(attr::dash_offset)});
 }
 
-bool paints(const Paint& paint) {
-    return !std::holds_alternative<std::monostate>(paint);
-}
+namespace {
 
 void add_shape_marks(const Node& node, Box box, std::vector<Mark>& marks) {
     const bool flat = box.width() == 0 || box.height() == 0;
@@ -63,10 +64,10 @@ void add_shape_marks(const Node& node, Box box, std::vector<Mark>& marks) {
     if (flat && (node.kind == NodeKind::rect || node.kind == NodeKind::circle || node.kind == NodeKind::ellipse))
         return;
     const bool antialias = node.get(attr::antialias);
-    if (Paint fill = fill_of(node); paints(fill) && !flat) {
+    if (Paint fill = fill_of(node); !is_none(fill) && !flat) {
         marks.push_back({{box, shape_of(node, box, false), nullptr, node.get(attr::rule), antialias}, std::move(fill)});
     }
-    if (Paint stroke = stroke_of(node); paints(stroke) && node.get(attr::stroke_width) > 0) {
+    if (Paint stroke = stroke_of(node); !is_none(stroke) && node.get(attr::stroke_width) > 0) {
         auto shape = shape_of(node, box, true);
         // A gradient across a level line needs a box with some height.
         const double half = node.get(attr::stroke_width) / 2;
@@ -97,13 +98,13 @@ Box own_box(const Node& node) {
             const Point at = anchor_of(node);
             return {at.x, at.y, at.x + node.get(attr::w), at.y + node.get(attr::h)};
         }
-        case NodeKind::group: break;
+        default: return node.content ? node.content->box(node) : Box{};
     }
-    return {};
 }
 
 void find_marks(const Node& node, std::vector<Mark>& marks) {
     marks.clear();
+    if (node.content) return node.content->add_marks(node, marks);
     const Box box = own_box(node);
     if (box.empty()) return;
     if (node.kind != NodeKind::canvas) {

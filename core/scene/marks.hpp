@@ -22,6 +22,9 @@ void find_marks(const Node& node, std::vector<Mark>& marks);
 // Round the node's geometry, without its stroke.
 Box own_box(const Node& node);
 
+// For content that takes a stroke as shapes do.
+std::shared_ptr<const Pen> pen_of(const Node& node);
+
 Figure figure_of(Mark mark, const Transform& to_screen, double opacity, Size screen);
 
 }  // namespace scanfill

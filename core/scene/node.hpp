@@ -55,11 +55,15 @@ private:
 
 enum class NodeKind : std::uint8_t { group, polygon, rect, circle, ellipse, path, arc, line, polyline, canvas };
 
+class Content;
+
 // One thing in the scene. A scene holds it as a NodePointer and never changes it, so any thread may read it.
 struct Node {
     NodeKind kind = NodeKind::group;
     std::string id;     // empty if it has none
     Settings settings;  // all but the id
+    // What the settings yield, for the kinds that have a ContentMaker.
+    std::shared_ptr<const Content> content;
 
     template <typename T>
     T get(const Key<T>& key) const {

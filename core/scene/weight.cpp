@@ -1,5 +1,6 @@
 #include "core/scene/weight.hpp"
 
+#include "core/scene/content.hpp"
 #include "core/scene/scene_walk.hpp"
 
 namespace scanfill {
@@ -33,12 +34,14 @@ std::size_t weight_of(const Settings& settings) {
 }
 
 bool can_be_flattened(const Node& node) {
-    return node.id.empty() && !node.has(attr::output) && !takes_touch(node);
+    return node.id.empty() && !node.has(attr::output) && !takes_touch(node) &&
+           !(node.content && node.content->changes_by_itself(node));
 }
 
 std::size_t run_weight_of(const Node& node) {
     if (!can_be_flattened(node)) return 0;
-    return node.kind == NodeKind::canvas ? 1 : weight_of(node.settings);
+    if (node.kind == NodeKind::canvas) return 1;
+    return weight_of(node.settings) + (node.content ? node.content->bytes() / bytes_per_weight : 0);
 }
 
 bool is_heavy_tree(const Scene& scene, Slot top) {

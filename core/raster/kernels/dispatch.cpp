@@ -22,6 +22,7 @@ HWY_BEFORE_NAMESPACE();
 // clang-format off
 #include "core/raster/kernels/lanes.hpp"
 #include "core/raster/kernels/area_filler.hpp"
+#include "core/raster/kernels/masks.hpp"
 #include "core/raster/kernels/shade_ramp.hpp"
 #include "core/raster/kernels/shade_texture.hpp"
 #include "core/raster/kernels/brushes.hpp"
@@ -31,7 +32,7 @@ HWY_BEFORE_NAMESPACE();
 // clang-format on
 
 namespace scanfill::HWY_NAMESPACE {
-constexpr Kernels kernels{blank, add_edges, add_box, paint, paint_tiles, wipe, store, take_tile};
+constexpr Kernels kernels{blank, add_edges, add_box, add_masks, paint, paint_tiles, wipe, store, take_tile};
 }
 HWY_AFTER_NAMESPACE();
 

@@ -1,0 +1,51 @@
+#include "core/protocol/session_content.hpp"
+
+#include "core/scene/placement.hpp"
+
+namespace scanfill {
+namespace {
+
+// It ignores pivots, which change no scale.
+double scale_within(const Scene& scene, Slot group) {
+    double product = 1;
+    for (Slot slot = group; slot != no_slot; slot = scene.entry(slot).parent) {
+        const Point scale = scene.entry(slot).node->get(attr::scale);
+        product *= std::max(std::abs(scale.x), std::abs(scale.y));
+    }
+    return product;
+}
+
+}  // namespace
+
+std::optional<ContentOrder> content_to_make(const Scene& scene, Command& command, const std::function<Size()>& screen) {
+    const bool draws = command.action() == Action::draw;
+    if (draws ? content_maker(command.verb->kind) == nullptr : command.action() != Action::set) return std::nullopt;
+    const std::optional<Slot> slot = command.id.empty() ? std::nullopt : scene.find(command.id);
+    const Node* const old = slot ? scene.entry(*slot).node.get() : nullptr;
+
+    Node node;
+    if (draws) {
+        node = {.kind = command.verb->kind, .settings = command.settings};
+    } else {
+        if (old == nullptr || !old->content) return std::nullopt;
+        Command fitted = command;
+        if (!fit_to_node(fitted, *old)) return std::nullopt;
+        node = changed_by(fitted, *old);
+    }
+    if (command.content && command.content->suits(node)) return std::nullopt;
+    node.content = old != nullptr && old->kind == node.kind ? old->content : nullptr;
+
+    const ContentMaker* const maker = content_maker(node.kind);
+    const auto names_file = [](const auto& setting) { return setting.attribute->name == "src"; };
+    const bool reads_again = maker->reads_files && std::ranges::any_of(command.settings, names_file);
+    if (node.content && !reads_again && node.content->suits(node)) {
+        command.content = node.content;
+        return std::nullopt;
+    }
+    const Slot parent = scene.find(node.get(attr::parent)).value_or(slot ? scene.entry(*slot).parent : root_slot);
+    const double scale =
+        node.has(attr::into) ? 1 : view_transform(scene, screen()).largest_scale() * scale_within(scene, parent);
+    return ContentOrder{maker, std::move(node), scale};
+}
+
+}  // namespace scanfill
