@@ -6,6 +6,7 @@
 #include "core/color/css_text.hpp"
 #include "core/protocol/host_attributes.hpp"
 #include "core/scene/scene.hpp"
+#include "core/scene/text_attributes.hpp"
 
 namespace scanfill {
 namespace {
@@ -25,6 +26,11 @@ template <const auto&... own>
 constexpr auto shape_with =
     node_with<own..., attr::fill, attr::rule, attr::antialias, attr::stroke, attr::stroke_width, attr::cap, attr::join,
               attr::miter_limit, attr::dash, attr::dash_offset, attr::into>;
+
+template <const auto&... own>
+constexpr auto text_with =
+    shape_with<own..., attr::font_size, attr::font, attr::weight, attr::italic, attr::line_height, attr::text_w,
+               attr::text_h, attr::align, attr::valign, attr::tabs, attr::overflow, attr::speed, attr::markup>;
 
 constexpr Verb drawing_verb(std::string_view name, NodeKind kind, AttributeList positionals, AttributeList attributes,
                             std::string_view help) {
@@ -51,6 +57,10 @@ constexpr std::array verb_rows{
                  "Draws a straight line."),
     drawing_verb("polyline", NodeKind::polyline, list_of<attr::open_points>, shape_with<>,
                  "Draws straight lines from point to point, and leaves the end open."),
+    drawing_verb("text", NodeKind::text, list_of<attr::x, attr::y, attr::text>, text_with<>,
+                 "Writes text in any script, with its top left corner at X, Y."),
+    drawing_verb("clock", NodeKind::clock, list_of<attr::x, attr::y, attr::format>, text_with<attr::tz, attr::locale>,
+                 "Writes the date or the time, and keeps it current."),
     drawing_verb("group", NodeKind::group, {}, node_with<attr::seamless>,
                  "Makes a parent for other nodes, so that they move, fade and hide together."),
     drawing_verb("canvas", NodeKind::canvas, list_of<attr::x, attr::y, attr::canvas_w, attr::canvas_h>,

@@ -14,6 +14,7 @@
 #include "core/protocol/suggestion.hpp"
 #include "core/protocol/time_unit.hpp"
 #include "core/protocol/words.hpp"
+#include "core/scene/text_attributes.hpp"
 
 namespace scanfill {
 namespace {
@@ -207,6 +208,13 @@ Result<Value> parse_scene_command(const Attribute& attribute, std::string_view t
     return Value(share(std::string(text)));
 }
 
+Result<Value> parse_text(const Attribute& attribute, std::string_view text, const Limits& limits) {
+    if (text.size() > limits.text_bytes) {
+        return refuse(ErrorCode::limit, fmt::format("{} may have at most {} bytes", attribute.name, limits.text_bytes));
+    }
+    return Value(share(std::string(text)));
+}
+
 bool takes_form(ValueType type, Written::Form form) {
     const bool has_points = type == ValueType::rings || type == ValueType::chains || type == ValueType::shape;
     switch (form) {
@@ -232,7 +240,8 @@ tl::unexpected<Error> bad_form(const Attribute& attribute, const Written& value)
 }  // namespace
 
 Result<Value> parse_value(const Attribute& attribute, const Written& value, const Limits& limits) {
-    if (!takes_form(attribute.type, value.form)) {
+    const bool is_list = value.form == Written::Form::numbers || value.form == Written::Form::words;
+    if (!takes_form(attribute.type, value.form) && !(is_list && &attribute == &attr::tabs)) {
         return bad_form(attribute, value);
     }
     const std::string_view text = value.text;
@@ -251,6 +260,7 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::path: return parse_path(attribute, text, limits);
         case ValueType::shape: return parse_shape(attribute, text, limits);
         case ValueType::pixels: return parse_pixels(attribute, text);
+        case ValueType::text: return parse_text(attribute, text, limits);
         case ValueType::command: return parse_scene_command(attribute, text, limits);
         case ValueType::name: break;
     }
@@ -275,6 +285,7 @@ bool means_default(const Attribute& attribute, const Written& value) {
     switch (attribute.type) {
         // An empty name is most likely an unset shell variable, and to ignore it would draw in the wrong place.
         case ValueType::name:
+        case ValueType::text:
         case ValueType::rings:
         case ValueType::chains:
         case ValueType::path: return false;
@@ -308,6 +319,7 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::path: return "SVG path data";
         case ValueType::shape: return "x,y pairs of numbers " + range + ", SVG path data or none";
         case ValueType::pixels: return "a PNG file as data:image/png;base64,...";
+        case ValueType::text: return "any text";
         case ValueType::command: return "a command that changes the scene, or none";
         case ValueType::name: break;
     }

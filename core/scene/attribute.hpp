@@ -25,6 +25,7 @@ enum class ValueType : std::uint8_t {
     shape,  // rings or a path
     pixels,
     name,
+    text,     // any string, even an empty one
     command,  // the line of one that changes the scene
 };
 
@@ -114,6 +115,10 @@ constexpr Key<std::shared_ptr<const Bitmap>> pixels_attribute(std::string_view n
 
 constexpr Key<std::string_view> name_attribute(std::string_view name, std::string_view help) {
     return {{.name = name, .type = ValueType::name, .help = help}};
+}
+
+constexpr Key<std::string_view> text_attribute(std::string_view name, std::string_view help) {
+    return {{.name = name, .type = ValueType::text, .help = help}};
 }
 
 // Empty without a value.

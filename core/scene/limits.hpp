@@ -9,6 +9,7 @@ struct Limits {
     std::size_t line_bytes = std::size_t{64} << 20;  // without the line ending
     std::size_t nodes = 1'000'000;                   // without the root
     std::size_t points = 4'000'000;                  // in one shape
+    std::size_t text_bytes = 65536;                  // in one text
     std::size_t nesting = 64;                        // groups inside one another, without the root
     std::size_t unnamed_run = 131'072;               // the weight past which unnamed siblings are flattened
 };

@@ -53,7 +53,20 @@ private:
     std::vector<Setting> settings_;
 };
 
-enum class NodeKind : std::uint8_t { group, polygon, rect, circle, ellipse, path, arc, line, polyline, canvas };
+enum class NodeKind : std::uint8_t {
+    group,
+    polygon,
+    rect,
+    circle,
+    ellipse,
+    path,
+    arc,
+    line,
+    polyline,
+    canvas,
+    text,
+    clock
+};
 
 class Content;
 

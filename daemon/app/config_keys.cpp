@@ -151,6 +151,7 @@ std::vector<ConfigKey> make_config_keys() {
         setting(limits, "line-bytes", &Limits::line_bytes, count(256, 1 << 30)),
         setting(limits, "nodes", &Limits::nodes, count(1, 16e6)),
         setting(limits, "points", &Limits::points, count(3, 64e6)),
+        setting(limits, "text-bytes", &Limits::text_bytes, count(1, 1 << 20)),
         setting(limits, "nesting", &Limits::nesting, count(1, 256)),
         setting(limits, "unnamed-run", &Limits::unnamed_run, count(64, 1e9)),
         setting(limits, "clients", &Config::clients, count(1, 65536)),

@@ -31,6 +31,7 @@ std::string kind_of(const Attribute& row) {
         case ValueType::rings:
         case ValueType::chains: return "points";
         case ValueType::shape: return "a shape";
+        case ValueType::text: return "text";
         case ValueType::name: return "a name";
         default: return accepted_values(row);
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/protocol/quote.hpp"
+#include "core/scene/text_attributes.hpp"
 
 namespace scanfill::test {
 namespace {
@@ -74,6 +75,7 @@ Sample sample_value(const Attribute& row, Random& random) {
         case ValueType::path: return sample_path(random);
         case ValueType::shape: return random.chance(0.5) ? sample_points(random) : sample_path(random);
         case ValueType::command: return sample_text(fmt::format(R"(set "it's" fill="{}")", random.color()));
+        case ValueType::text: return sample_text(&row == &attr::tabs ? "30,90r" : "it's \"a=b\"\n# \u05e9 %H");
         case ValueType::pixels:
         case ValueType::name: break;
     }
