@@ -5,6 +5,7 @@ core_dependencies = [fmt, threads]
 subdir('geometry')
 subdir('color')
 subdir('raster')
+subdir('content')
 subdir('scene')
 subdir('protocol')
 

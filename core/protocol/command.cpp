@@ -30,7 +30,7 @@ public:
     WordSorter(const Verb& verb, const Limits& limits) : builder_(verb, limits), verb_(&verb), limits_(&limits) {}
 
     Result<void> take(const Word& word) {
-        if (list_ != nullptr && !word.is_named()) {
+        if (list_ != nullptr && (!word.is_named() || is_lines(*list_))) {
             return extend_list(word.text);
         }
         if (const Attribute* positional = positional_for(word)) {
@@ -54,8 +54,11 @@ private:
     static bool is_points(const Attribute& row) {
         return row.type == ValueType::rings || row.type == ValueType::chains;
     }
+    // These take the rest of the command, whatever it holds.
+    static bool is_lines(const Attribute& row) { return row.type == ValueType::lines; }
     static bool is_list(const Attribute& row) {
-        return is_points(row) || row.type == ValueType::path || row.type == ValueType::keywords || &row == &attr::verb;
+        return is_points(row) || is_lines(row) || row.type == ValueType::path || row.type == ValueType::keywords ||
+               &row == &attr::verb;
     }
 
     const Attribute* positional_for(const Word& word) const {
@@ -64,7 +67,7 @@ private:
         }
         const Attribute* next = verb_->positionals[positionals_taken_];
         const bool goes_by_count = positionals_taken_ < verb_->required_positionals() && !is_list(*next);
-        return goes_by_count || !word.is_named() ? next : nullptr;
+        return goes_by_count || is_lines(*next) || !word.is_named() ? next : nullptr;
     }
 
     Result<void> start_list(const Attribute& row, std::string_view text) {
@@ -80,7 +83,7 @@ private:
         if (points_) {
             return points_->read(text);
         }
-        (joined_ += ' ') += text;
+        (joined_ += is_lines(*list_) ? '\n' : ' ') += text;
         return {};
     }
 

@@ -14,7 +14,9 @@ CommandBuilder::CommandBuilder(const Verb& verb, const Limits& limits) : command
 }
 
 Result<void> CommandBuilder::take(std::string_view name, const Written& value) {
-    const Attribute* own = verb().find(name);
+    // Whoever writes a push as JSON is as likely to use the chart's word.
+    const bool is_plural = verb().action == Action::push && name == "values";
+    const Attribute* own = is_plural ? &attr::pushed : verb().find(name);
     AttributeList rows(&own, own != nullptr ? 1 : 0);
     if (own == nullptr && verb().changes_a_node()) {
         rows = node_attributes_named(name);

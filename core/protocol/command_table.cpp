@@ -5,6 +5,8 @@
 
 #include "core/color/css_text.hpp"
 #include "core/protocol/host_attributes.hpp"
+#include "core/scene/content/chart.hpp"
+#include "core/scene/content/qr.hpp"
 #include "core/scene/scene.hpp"
 #include "core/scene/text_attributes.hpp"
 
@@ -61,6 +63,15 @@ constexpr std::array verb_rows{
                  "Writes text in any script, with its top left corner at X, Y."),
     drawing_verb("clock", NodeKind::clock, list_of<attr::x, attr::y, attr::format>, text_with<attr::tz, attr::locale>,
                  "Writes the date or the time, and keeps it current."),
+    drawing_verb(
+        "qr", NodeKind::qr, list_of<attr::x, attr::y, attr::qr_size, attr::qr_text>,
+        node_with<attr::fill, attr::qr_background, attr::quiet_zone, attr::qr_level, attr::antialias, attr::into>,
+        "Draws a QR code whose top left corner is at X, Y."),
+    drawing_verb("chart", NodeKind::chart, list_of<attr::x, attr::y, attr::w, attr::h>,
+                 node_with<attr::chart_kind, attr::values, attr::capacity, attr::min, attr::max, attr::fill,
+                           attr::antialias, attr::stroke, attr::chart_stroke_width, attr::cap, attr::chart_join,
+                           attr::miter_limit, attr::dash, attr::dash_offset, attr::into>,
+                 "Plots values from left to right in a box. Drawn again with no values, it keeps those that it has."),
     drawing_verb("group", NodeKind::group, {}, node_with<attr::seamless>,
                  "Makes a parent for other nodes, so that they move, fade and hide together."),
     drawing_verb("canvas", NodeKind::canvas, list_of<attr::x, attr::y, attr::canvas_w, attr::canvas_h>,
@@ -70,6 +81,10 @@ constexpr std::array verb_rows{
          .positionals = list_of<attr::id, attr::x, attr::y>,
          .attributes = list_of<attr::fill, attr::tolerance, attr::connect>,
          .help = "Paints the patch of one colour around the pixel X, Y of a canvas."},
+    Verb{.name = "push",
+         .action = Action::push,
+         .positionals = list_of<attr::id, attr::pushed>,
+         .help = "Adds values to a chart or lines to a text. The oldest make way for them."},
     Verb{.name = "background",
          .action = Action::background,
          .positionals = list_of<attr::background>,

@@ -17,6 +17,7 @@ enum class Action : std::uint8_t {
     remove,
     clear,
     flood,
+    push,
     begin,
     commit,
     abort,

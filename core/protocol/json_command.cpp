@@ -11,7 +11,8 @@
 namespace scanfill {
 namespace {
 
-// Spells an array of words, of numbers, of points or of rings as the line form does.
+// Spells an array of words, of numbers, of points or of rings as the line form does. Words may hold commas, so line
+// feeds part them.
 class ArrayText {
 public:
     int depth() const { return depth_; }
@@ -33,7 +34,7 @@ public:
 
     bool add(std::string_view number) {
         if (number_depth_ > 0) {
-            text_ += ',';
+            text_ += has_words_ ? '\n' : ',';
         }
         text_ += number;
         ++numbers_;
@@ -42,7 +43,7 @@ public:
     }
 
     bool add_word(std::string_view word) {
-        has_words_ = true;
+        if (!std::exchange(has_words_, true)) std::ranges::replace(text_, ',', '\n');
         return depth_ == 1 && add(word);
     }
 
@@ -99,7 +100,10 @@ public:
         return true;
     }
 
-    bool null() { return scalar({"null", Written::Form::null}); }
+    bool null() {
+        return array_.depth() == 1 ? array_.add_word("null") || refuse_structure()
+                                   : scalar({"null", Written::Form::null});
+    }
     bool boolean(bool value) { return scalar({value ? "true" : "false", Written::Form::boolean}); }
     bool number_integer(std::int64_t value) { return number(fmt::format_int(value).c_str()); }
     bool number_unsigned(std::uint64_t value) { return number(fmt::format_int(value).c_str()); }

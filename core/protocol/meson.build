@@ -14,6 +14,7 @@ core_sources += files(
   'session_canvas.cpp',
   'session_editor.cpp',
   'session_lookup.cpp',
+  'session_push.cpp',
   'session_query.cpp',
   'session_replacement.cpp',
   'session_transaction.cpp',

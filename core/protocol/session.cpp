@@ -72,6 +72,7 @@ Outcome Session::dispatch(Command& command) {
         case Action::clear:
         case Action::background:
         case Action::view:
+        case Action::push:
         case Action::flood: return edit(command);
         case Action::get:
         case Action::list:

@@ -6,7 +6,9 @@
 
 #include "core/protocol/session_canvas.hpp"
 #include "core/protocol/session_lookup.hpp"
+#include "core/protocol/session_push.hpp"
 #include "core/scene/content.hpp"
+#include "core/scene/content/chart.hpp"
 #include "core/scene/weight.hpp"
 
 namespace scanfill {
@@ -27,6 +29,10 @@ Reply Editor::apply(Command&& command) {
     switch (command.action()) {
         case Action::draw: return command.settings.has(attr::into) ? draw_into(command) : draw(command);
         case Action::set: return set(command);
+        case Action::push:
+            return find(command.id).and_then([&](Slot slot) {
+                return push(scene_, slot, command.settings.get(attr::pushed), limits_);
+            });
         case Action::remove: return find(command.id).and_then([this](Slot slot) { return remove(slot); });
         case Action::clear:
             return find(command.id.empty() ? root_id : command.id).and_then([this](Slot slot) { return clear(slot); });
@@ -46,6 +52,8 @@ Reply Editor::draw(Command& command) {
     const Result<std::optional<Slot>> given_parent = take_parent(command.settings);
     if (!given_parent) return tl::unexpected(given_parent.error());
     Node node{command.verb->kind, std::move(command.id), std::move(command.settings)};
+    const bool keeps_values = existing && std::ranges::count(command.resets, &attr::values) == 0;
+    fit_chart(node, keeps_values ? scene_.entry(*existing).node.get() : nullptr);
     if (const auto made = furnish(node, command.content, {limits_}); !made) return tl::unexpected(made.error());
     if (Reply checked = check_canvas_size(node); !checked) return checked;
     if (existing && !is_stale(*existing)) return redraw(*existing, std::move(node), *given_parent);
@@ -119,6 +127,7 @@ Reply Editor::set(Command& command) {
 
     if (std::ranges::count(command.resets, &attr::parent) > 0 && *slot != root_slot) *parent = default_parent();
     Node node = changed_by(command, old);
+    fit_chart(node, nullptr);
     if (const auto made = furnish(node, command.content ? command.content : old.content, {limits_}); !made)
         return tl::unexpected(made.error());
     if (Reply checked = check_canvas_size(node); !checked) return checked;

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/color/css_color.hpp"
+#include "core/content/plot.hpp"
 #include "core/protocol/pixels_uri.hpp"
 #include "core/protocol/quote.hpp"
 
@@ -29,7 +30,7 @@ public:
     }
 
     void operator()(std::monostate /*nothing*/) const {
-        if (attribute_->type == ValueType::numbers) {
+        if (attribute_->type == ValueType::numbers || attribute_->type == ValueType::series) {
             numbers({});
         } else if (is_json_ && attribute_->type != ValueType::paint) {
             *output_ += "null";
@@ -98,7 +99,8 @@ private:
     }
 
     void numbers(std::span<const double> all) const {
-        list(all.size(), ",", [&](std::size_t index) { (*this)(all[index]); });
+        list(all.size(), ",",
+             [&](std::size_t index) { all[index] == series_gap ? void(*output_ += "null") : (*this)(all[index]); });
     }
 
     // A list that is a positional may run over many words, which are easier to read.

@@ -8,6 +8,7 @@
 #include "core/color/css_color.hpp"
 #include "core/color/css_gradient.hpp"
 #include "core/color/css_text.hpp"
+#include "core/content/plot.hpp"
 #include "core/geometry/path_data.hpp"
 #include "core/protocol/command.hpp"
 #include "core/protocol/pixels_uri.hpp"
@@ -79,6 +80,10 @@ Result<Value> parse_pair(const Attribute& attribute, std::string_view text) {
     return Value(Point{*x, *y});
 }
 
+tl::unexpected<Error> too_many_numbers(const Attribute& attribute) {
+    return refuse(ErrorCode::limit, fmt::format("{} may have at most {} numbers", attribute.name, attribute.limit));
+}
+
 Result<Value> parse_numbers(const Attribute& attribute, std::string_view text) {
     std::vector<double> numbers;
     for (std::string_view rest = without_leading_blanks(text); !rest.empty();) {
@@ -87,12 +92,35 @@ Result<Value> parse_numbers(const Attribute& attribute, std::string_view text) {
             return bad_value(attribute, text);
         }
         if (numbers.size() == attribute.limit) {
-            return refuse(ErrorCode::limit,
-                          fmt::format("{} may have at most {} numbers", attribute.name, attribute.limit));
+            return too_many_numbers(attribute);
         }
         numbers.push_back(*number);
     }
     return Value(share(std::move(numbers)));
+}
+
+Result<Value> parse_series(const Attribute& attribute, std::string_view text) {
+    constexpr std::string_view separators = ", \t\r\n";
+    std::vector<double> numbers;
+    for (std::size_t start = 0; (start = text.find_first_not_of(separators, start)) != std::string_view::npos;) {
+        const std::string_view word = text.substr(start, text.find_first_of(separators, start) - start);
+        start += word.size();
+        const Result<Value> number =
+            same_name(word, "null") ? Value(series_gap) : parse_number({.name = attribute.name}, word);
+        if (!number) return bad_value(attribute, word);
+        if (numbers.size() == attribute.limit) return too_many_numbers(attribute);
+        numbers.push_back(std::get<double>(*number));
+    }
+    return Value(share(std::move(numbers)));
+}
+
+Result<Value> parse_lines(const Attribute& attribute, const Written& value) {
+    std::string lines(value.text);
+    if (value.form == Written::Form::numbers) {
+        if (lines.empty()) return bad_value(attribute, "[]");
+        std::ranges::replace(lines, ',', '\n');
+    }
+    return Value(share(std::move(lines)));
 }
 
 Result<Value> parse_toggle(const Attribute& attribute, std::string_view text) {
@@ -113,7 +141,7 @@ Result<Value> parse_keyword(const Attribute& attribute, std::string_view text) {
 Result<Value> parse_keywords(const Attribute& attribute, std::string_view text) {
     KeywordSet chosen;
     while (!text.empty()) {
-        const std::string_view word = text.substr(0, text.find_first_of(", \t"));
+        const std::string_view word = text.substr(0, text.find_first_of(", \t\n"));
         text.remove_prefix(std::min(word.size() + 1, text.size()));
         if (word.empty()) continue;
         Result<Value> keyword = parse_keyword(attribute, word);
@@ -217,6 +245,8 @@ Result<Value> parse_text(const Attribute& attribute, std::string_view text, cons
 
 bool takes_form(ValueType type, Written::Form form) {
     const bool has_points = type == ValueType::rings || type == ValueType::chains || type == ValueType::shape;
+    if (type == ValueType::lines) return form != Written::Form::points;
+    if (type == ValueType::series && (form == Written::Form::words || form == Written::Form::numbers)) return true;
     switch (form) {
         case Written::Form::text: return true;
         case Written::Form::boolean: return type == ValueType::toggle;
@@ -255,6 +285,8 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::pair:
         case ValueType::factors: return parse_pair(attribute, text);
         case ValueType::numbers: return parse_numbers(attribute, text);
+        case ValueType::series: return parse_series(attribute, text);
+        case ValueType::lines: return parse_lines(attribute, value);
         case ValueType::rings:
         case ValueType::chains: return parse_points(attribute, text, limits);
         case ValueType::path: return parse_path(attribute, text, limits);
@@ -278,6 +310,7 @@ Result<std::string_view> parse_name(const Attribute& attribute, const Written& v
 }
 
 bool means_default(const Attribute& attribute, const Written& value) {
+    if (attribute.type == ValueType::lines) return false;
     if (value.form == Written::Form::null) {
         return true;
     }
@@ -289,6 +322,7 @@ bool means_default(const Attribute& attribute, const Written& value) {
         case ValueType::rings:
         case ValueType::chains:
         case ValueType::path: return false;
+        case ValueType::series:
         case ValueType::numbers:
             return (value.text.empty() && takes_form(attribute.type, value.form)) || same_name(value.text, "none");
         case ValueType::shape:
@@ -314,6 +348,8 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::pair: return "two numbers " + range + ", as x,y";
         case ValueType::factors: return "a number " + range + ", or two as x,y";
         case ValueType::numbers: return "numbers " + range + " with commas between them, or none";
+        case ValueType::series: return "numbers " + range + ", with null for a gap";
+        case ValueType::lines: return "one word or more";
         case ValueType::rings:
         case ValueType::chains: return "x,y pairs of numbers " + range;
         case ValueType::path: return "SVG path data";

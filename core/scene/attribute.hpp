@@ -19,6 +19,8 @@ enum class ValueType : std::uint8_t {
     pair,
     factors,  // a pair, or one number for both
     numbers,
+    series,  // numbers, with `series_gap` for each null
+    lines,   // any words, kept with a line feed between them
     rings,   // points in closed contours
     chains,  // points in open contours
     path,

@@ -80,13 +80,14 @@ inline constexpr auto open_points =
     variant_attribute(points, ValueType::chains, 0, "The points as x,y pairs, with / where the line breaks.");
 inline constexpr auto d = shape_attribute("d", ValueType::path, "The outline, as in the d attribute of an SVG path.");
 
-inline constexpr auto fill = paint_attribute("fill", white, "The paint of the inside.")
-                                 .by_default("white, but none on a line, on a polyline or with a stroke");
+inline constexpr auto fill =
+    paint_attribute("fill", white, "The paint of the inside.")
+        .by_default("white, but none on lines or with a stroke; black on a qr; faint on an area chart");
 inline constexpr auto rule =
     keyword_attribute("rule", FillRule::nonzero, fill_rules, "What is inside where rings overlap.");
 inline constexpr auto antialias = toggle_attribute("antialias", true, "Whether edges are smoothed.");
-inline constexpr auto stroke =
-    paint_attribute("stroke", {}, "The paint of the outline.").by_default("none, but white on a line or a polyline");
+inline constexpr auto stroke = paint_attribute("stroke", {}, "The paint of the outline.")
+                                   .by_default("none, but white on lines and on an area chart with no fill");
 inline constexpr auto stroke_width =
     number_attribute("stroke-width", 1, not_negative, "The stroke's width, half on each side of the outline.");
 inline constexpr auto cap = keyword_attribute("cap", Cap::butt, caps, "How a stroke and its dashes end.");
@@ -109,6 +110,11 @@ inline constexpr auto tolerance =
     number_attribute("tolerance", 0, {0, 255}, "How far each channel may be from the starting pixel's.");
 inline constexpr auto connect =
     keyword_attribute("connect", Connect::four, neighbour_counts, "With 8, the flood also spreads diagonally.");
+
+inline constexpr Key<std::string_view> pushed{
+    {.name = "value",
+     .type = ValueType::lines,
+     .help = "For a chart, numbers or null. For a text, one line in each word."}};
 
 inline constexpr auto background = paint_attribute("paint", Color{0, 0, 0}, "The paint behind every node.");
 inline constexpr auto replace =

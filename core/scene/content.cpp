@@ -3,10 +3,16 @@
 #include <algorithm>
 #include <array>
 
+#include "core/scene/content/chart.hpp"
+#include "core/scene/content/qr.hpp"
+
 namespace scanfill {
 namespace {
 
-constexpr std::array<ContentMaker, 0> content_makers{};
+constexpr std::array content_makers{
+    ContentMaker{.kind = NodeKind::qr, .is_slow = true, .make = make_qr},
+    ContentMaker{.kind = NodeKind::chart, .make = make_chart},
+};
 
 }  // namespace
 

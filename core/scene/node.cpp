@@ -2,11 +2,27 @@
 
 #include <algorithm>
 
+#include "core/scene/content/chart.hpp"
+
 namespace scanfill {
 namespace {
 
+bool is_chart(const Node& node, ChartKind kind) {
+    return node.kind == NodeKind::chart && node.get(attr::chart_kind) == kind;
+}
+
 bool is_a_line(const Node& node) {
-    return node.kind == NodeKind::line || node.kind == NodeKind::polyline;
+    return node.kind == NodeKind::line || node.kind == NodeKind::polyline || is_chart(node, ChartKind::line);
+}
+
+bool is_a_faint_area(const Node& node) {
+    return is_chart(node, ChartKind::area) && !node.has(attr::fill);
+}
+
+Color faint(const Paint& paint) {
+    Color color = std::holds_alternative<Color>(paint) ? std::get<Color>(paint) : attr::white;
+    color.alpha /= 3;
+    return color;
 }
 
 }  // namespace
@@ -44,6 +60,8 @@ Settings Settings::overlaid_with(const Settings& changes) const {
 }
 
 Paint fill_of(const Node& node) {
+    if (node.kind == NodeKind::qr && !node.has(attr::fill)) return Color{0, 0, 0};
+    if (is_a_faint_area(node)) return faint(stroke_of(node));
     const bool is_outline = !node.has(attr::fill) && (is_a_line(node) || !is_none(node.get(attr::stroke)));
     return is_outline ? Paint() : node.get(attr::fill);
 }
@@ -54,7 +72,8 @@ bool takes_touch(const Node& node) {
 }
 
 Paint stroke_of(const Node& node) {
-    return is_a_line(node) && !node.has(attr::stroke) ? Paint(attr::white) : node.get(attr::stroke);
+    return (is_a_line(node) || is_a_faint_area(node)) && !node.has(attr::stroke) ? Paint(attr::white)
+                                                                                 : node.get(attr::stroke);
 }
 
 }  // namespace scanfill

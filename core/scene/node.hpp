@@ -65,7 +65,9 @@ enum class NodeKind : std::uint8_t {
     polyline,
     canvas,
     text,
-    clock
+    clock,
+    qr,
+    chart,
 };
 
 class Content;

@@ -27,6 +27,8 @@ std::string kind_of(const Attribute& row) {
         case ValueType::paint: return "a paint";
         case ValueType::pair: return "a pair";
         case ValueType::factors: return "a number or a pair";
+        case ValueType::series:
+        case ValueType::lines:
         case ValueType::numbers: return "a list";
         case ValueType::rings:
         case ValueType::chains: return "points";

@@ -70,6 +70,12 @@ Sample sample_value(const Attribute& row, Random& random) {
         case ValueType::pair: return sample_numbers(2, row.range, random);
         case ValueType::factors: return sample_numbers(random.integer(1, 2), row.range, random);
         case ValueType::numbers: return sample_numbers(random.integer(1, 5), row.range, random);
+        case ValueType::series:
+            return sample_list(random.integer(1, 5), ",", [&] {
+                const std::string number = random.chance(0.2) ? "null" : sample_numbers(1, row.range, random).line;
+                return Sample{number, number};
+            });
+        case ValueType::lines: return sample_list(random.integer(1, 3), " ", [] { return sample_text("a=b, c"); });
         case ValueType::rings:
         case ValueType::chains: return sample_points(random);
         case ValueType::path: return sample_path(random);

@@ -1,0 +1,42 @@
+#include "core/protocol/session_push.hpp"
+
+#include <fmt/core.h>
+
+#include "core/protocol/command_table.hpp"
+#include "core/protocol/values.hpp"
+#include "core/scene/content/chart.hpp"
+
+namespace scanfill {
+namespace {
+
+Result<void> append_values(Node& chart, std::string_view words, const Limits& limits) {
+    const Result<Value> parsed = parse_value(attr::values, {words}, limits);
+    if (!parsed) return tl::unexpected(parsed.error());
+    const std::span<const double> added = read_value(attr::values, &*parsed);
+    // Most likely an unset shell variable.
+    if (added.empty()) return refuse(ErrorCode::value, "value cannot be empty; use a number, or null for a gap");
+    const std::span<const double> old = chart.get(attr::values);
+    std::vector<double> all;
+    all.reserve(old.size() + added.size());
+    all.assign(old.begin(), old.end());
+    all.insert(all.end(), added.begin(), added.end());
+    chart.settings.set(attr::values, share(std::move(all)));
+    fit_chart(chart, nullptr);
+    return {};
+}
+
+}  // namespace
+
+Reply push(Scene& scene, Slot slot, std::string_view lines, const Limits& limits) {
+    Node node = *scene.entry(slot).node;
+    if (node.kind != NodeKind::chart) {
+        return refuse(ErrorCode::value, fmt::format("id {} names a {}; use a chart or a text", excerpt(node.id),
+                                                    verb_of(node.kind).name));
+    }
+    return append_values(node, lines, limits).map([&] {
+        scene.replace(slot, std::move(node));
+        return std::string();
+    });
+}
+
+}  // namespace scanfill
