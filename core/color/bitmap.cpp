@@ -1,6 +1,8 @@
 #include "core/color/bitmap.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 namespace scanfill {
 namespace {
@@ -19,7 +21,17 @@ bool same_pixels(const Bitmap::Tile* a, const Bitmap::Tile* b, int width, int he
 Bitmap::Bitmap(int width, int height, const std::shared_ptr<const Tile>& tile)
     : width_(width),
       height_(height),
-      rows_((height + tile_side - 1) / tile_side, std::make_shared<const TileRow>(tile_columns(), tile)) {}
+      rows_((height + tile_side - 1) / tile_side, std::make_shared<const Row>(Row{TileRow(tile_columns(), tile)})) {}
+
+void Bitmap::set_row(int index, TileRow row) {
+    const int height = std::min(tile_side, height_ - index * tile_side);
+    bool opaque = std::ranges::count(row, nullptr) == 0;
+    for (int x = 0; opaque && x < width_; ++x) {
+        const std::uint32_t* const column = &row[x / tile_side]->at(x % tile_side, 0);
+        opaque = std::reduce(column, column + height, ~0U, std::bit_and()) >> 24U == 0xff;
+    }
+    rows_[index] = std::make_shared<const Row>(Row{std::move(row), opaque});
+}
 
 Bitmap solid_bitmap(int width, int height, Color color) {
     if (color.alpha == 0) return {width, height};

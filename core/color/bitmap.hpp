@@ -16,7 +16,7 @@ public:
     static constexpr int tile_side = 16;
 
     // Column by column, as bands sample them. Pixels beyond the bitmap's border mean nothing.
-    struct Tile {
+    struct alignas(64) Tile {
         std::array<std::uint32_t, std::size_t{tile_side} * tile_side> pixels{};
 
         std::uint32_t& at(int x, int y) { return pixels[x * tile_side + y]; }
@@ -40,9 +40,11 @@ public:
     int tile_columns() const { return (width_ + tile_side - 1) / tile_side; }
     int tile_rows() const { return static_cast<int>(rows_.size()); }
 
-    const TileRow& row(int index) const { return *rows_[index]; }
+    const TileRow& row(int index) const { return rows_[index]->tiles; }
+    // True only if every pixel in a row of tiles is opaque.
+    bool is_opaque(int index) const { return rows_[index]->opaque; }
     // It has `tile_columns()` tiles.
-    void set_row(int index, TileRow row) { rows_[index] = std::make_shared<const TileRow>(std::move(row)); }
+    void set_row(int index, TileRow row);
 
     std::uint32_t pixel(int x, int y) const {
         const Tile* const tile = row(y / tile_side)[x / tile_side].get();
@@ -50,9 +52,14 @@ public:
     }
 
 private:
+    struct Row {
+        TileRow tiles;
+        bool opaque = false;
+    };
+
     int width_ = 0;
     int height_ = 0;
-    std::vector<std::shared_ptr<const TileRow>> rows_;
+    std::vector<std::shared_ptr<const Row>> rows_;
 };
 
 // As a bitmap holds it.

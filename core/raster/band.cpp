@@ -25,6 +25,7 @@ void Band::end_frame() {
 void Band::begin(int index, const TileSet& tiles) {
     index_ = index;
     done_ = false;
+    layer_->band = index;
     layer_->open = layer_->wanted = tiles;
 }
 
@@ -48,7 +49,7 @@ void Band::end_layer(std::int16_t opacity, const Figure* clip) {
     enter_layer(depth_ - 1);
     const Source source{.ink = {.alpha = opacity}, .layer = &inner};
     if (clip == nullptr) {
-        kernels_.paint_tiles(coverage_, inner.wanted, source, index_, *layer_);
+        kernels_.paint_tiles(coverage_, inner.wanted, source, *layer_);
     } else {
         EdgeTable edges;
         find_edges(*clip, edges);
@@ -60,7 +61,7 @@ void Band::end_layer(std::int16_t opacity, const Figure* clip) {
 
 void Band::store(Ink background, const Surface& surface) {
     flush();
-    kernels_.store(*layer_, background, index_, surface);
+    kernels_.store(*layer_, background, surface);
 }
 
 void Band::store(Bitmap::TileRow& row) {
@@ -117,7 +118,7 @@ inline void Band::paint(const Figure& figure, const EdgeTable& edges, const Sour
     } else {
         kernels_.add_edges(coverage_, edges, index_, layer_->open);
     }
-    if (!coverage_.empty()) kernels_.paint(coverage_, figure.rule(), source, index_, *layer_);
+    if (!coverage_.empty()) kernels_.paint(coverage_, figure.rule(), source, *layer_);
 }
 
 }  // namespace scanfill

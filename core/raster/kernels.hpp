@@ -27,13 +27,13 @@ struct Kernels {
     void (*add_masks)(Coverage& coverage, std::span<const PlacedMasks::Placed> masks, int band, int screen_width,
                       const TileSet& open);
     // Composes the covered pixels behind what the layer has.
-    void (*paint)(Coverage& coverage, FillRule rule, const Source& source, int band, Layer& layer);
+    void (*paint)(Coverage& coverage, FillRule rule, const Source& source, Layer& layer);
     // The same for whole tiles, which must be open. The source is no plain ink, and the coverage stays empty.
-    void (*paint_tiles)(Coverage& coverage, const TileSet& tiles, const Source& source, int band, Layer& layer);
+    void (*paint_tiles)(Coverage& coverage, const TileSet& tiles, const Source& source, Layer& layer);
     // Makes the wanted tiles blank.
     void (*wipe)(Layer& layer);
     // Writes the wanted tiles to the surface, once each and over the background, and leaves them blank.
-    void (*store)(Layer& layer, Ink background, int band, const Surface& surface);
+    void (*store)(Layer& layer, Ink background, const Surface& surface);
     // Moves one tile into a bitmap's. False if it is all transparent.
     bool (*take_tile)(Layer& layer, int tile, Bitmap::Tile& to);
 };

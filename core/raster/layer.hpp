@@ -9,6 +9,8 @@
 
 namespace scanfill {
 
+struct Texture;
+
 // One band's picture, composed front to back: each shape adds its colour times the light that still gets through, and
 // takes its share of that light away.
 struct Layer {
@@ -18,6 +20,7 @@ struct Layer {
     // The marks of a tile.
     static constexpr std::uint16_t has_pixels = 1;  // its planes are not blank
     static constexpr std::uint16_t wants_dither = 2;
+    static constexpr std::uint16_t has_copies = 4;  // its planes are blank, and its copies stand for them
 
     // Red, green, blue and remaining light for each pixel of a tile, in the order that suits the kernels in use.
     struct alignas(64) Planes {
@@ -39,13 +42,24 @@ struct Layer {
         }
     };
 
-    explicit Layer(int width) : planes(tiles_for(width)), washes(tiles_for(width)), marks(tiles_for(width)) {}
+    // Opaque pictures that cover a whole tile pixel for pixel, where nothing is in front of them. They go from their
+    // bitmaps to the screen without being unpacked, unless something else is drawn between or behind them.
+    struct Copies {
+        const Texture* front = nullptr;
+        std::int16_t opacity = full_fraction;  // of the front
+        const Texture* back = nullptr;
+    };
 
+    explicit Layer(int width)
+        : planes(tiles_for(width)), washes(tiles_for(width)), copies(tiles_for(width)), marks(tiles_for(width)) {}
+
+    int band = 0;
     TileSet wanted;
     TileSet open;  // the wanted tiles that still let light through
     bool seamless = false;
     std::vector<Planes> planes;
     std::vector<Wash> washes;
+    std::vector<Copies> copies;
     std::vector<std::uint16_t> marks;
 };
 

@@ -35,6 +35,7 @@ struct Texture {
     // A shrunken bitmap is sampled in cells that average this many pixels, so that no detail is skipped.
     Size cell;
     Transform from_screen;  // to cells
+    bool is_copy = false;   // cells lie exactly on the pixels of the screen
 };
 
 struct Shader {

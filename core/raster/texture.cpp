@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/raster/shader.hpp"
+#include "core/raster/tiles.hpp"
 
 namespace scanfill {
 namespace {
@@ -59,6 +60,12 @@ Texture::Texture(std::shared_ptr<const Bitmap> source, const Box& box, const Tra
     from_screen = Transform::scaling(1 / std::max<double>(cell.width, shrinking.x / 2),
                                      1 / std::max<double>(cell.height, shrinking.y / 2)) *
                   to_pixels;
+    const Transform nearest =
+        Transform::translation({std::round(from_screen.offset.x), std::round(from_screen.offset.y)});
+    const double stray = length(from_screen.x_axis - nearest.x_axis) + length(from_screen.y_axis - nearest.y_axis);
+    is_copy =
+        length(from_screen.offset - nearest.offset) + stray * max_screen_side < 1e-3 && length(nearest.offset) < 1e9;
+    if (is_copy) from_screen = nearest;
 }
 
 void read_cells(const Texture& texture, PixelBox box, std::uint32_t* to, int column_step) {

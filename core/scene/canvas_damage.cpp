@@ -28,14 +28,15 @@ bool add_canvas_damage(const Node& before, const Node& after, const Transform& t
     const Box box = own_box(after);
     const Transform from_pixels = to_screen * Transform::translation({box.left, box.top});
     // Interpolation spreads a pixel into the cells round it.
-    const Size cell = Texture(pixels, Size{pixels->width(), pixels->height()}.box(), from_pixels).cell;
-    const bool copied =
-        from_pixels == Transform::translation({std::round(from_pixels.offset.x), std::round(from_pixels.offset.y)});
+    const Texture texture(pixels, Size{pixels->width(), pixels->height()}.box(), from_pixels);
+    const Size cell = texture.cell;
+    const bool copied = texture.is_copy && cell == Size{1, 1};
     const double spread = copied ? 0 : 2.0 * std::max(cell.width, cell.height);
     for (int y = 0; y < pixels->tile_rows(); ++y) {
         const Bitmap::TileRow& row = pixels->row(y);
         for (int x = 0; &row != &old_pixels.row(y) && x < pixels->tile_columns(); ++x) {
-            if (row[x] == old_pixels.row(y)[x]) continue;
+            // Opaque rows are blended another way, which rounds differently.
+            if (row[x] == old_pixels.row(y)[x] && pixels->is_opaque(y) == old_pixels.is_opaque(y)) continue;
             const Point corner = Point{1.0 * x, 1.0 * y} * Bitmap::tile_side;
             const Box tile{corner.x, corner.y, corner.x + Bitmap::tile_side, corner.y + Bitmap::tile_side};
             damage.add(pixels_under(from_pixels(tile.grown(spread)).grown(copied ? 0 : 1), damage.screen()));

@@ -71,6 +71,23 @@ TEST_CASE("a canvas shows what was painted into it") {
     CHECK(largest_difference(render(painted, {100, 100}), render(direct, {100, 100})) <= 1);
 }
 
+TEST_CASE("opaque pictures fade into each other, on whole tiles or not") {
+    const int shift = GENERATE(0, 5);
+    const std::string front = GENERATE("set b opacity=0.3\n", "group id=g opacity=0.3\nset b parent=g\n");
+    const std::string between = GENERATE("", "rect 20 20 50 50 fill=#00000001 z=-1\n");
+    const Picture picture = render(fmt::format("canvas -{0} 0 128 96 id=a z=-2\ncanvas 0 -{0} 128 96 id=b\n", shift) +
+                                       "rect 0 0 128 96 into=a fill='linear-gradient(90deg,#000,#0f0)'\n"
+                                       "rect 0 0 128 96 into=b fill='linear-gradient(#000,#0f0)'\n" +
+                                       front + between,
+                                   {120, 90});
+    for (int y = 0; y < 90; ++y) {
+        for (int x = 0; x < 120; ++x) {
+            const double expected = 255 * (0.7 * (x + shift + 0.5) / 128 + 0.3 * (y + shift + 0.5) / 96);
+            REQUIRE(picture.level(x, y) == Approx(expected).margin(2));
+        }
+    }
+}
+
 TEST_CASE("a canvas is interpolated when it grows and averaged when it shrinks") {
     std::string stripes = "canvas 0 0 96 96 id=c origin=0,0\n";
     for (int x = 0; x < 96; x += 2) stripes += fmt::format("rect {} 0 1 96 into=c\n", x);

@@ -41,7 +41,8 @@ struct Panel {
 };
 
 constexpr std::string_view busy_scene =
-    "background #3060c8\npolygon 3,2 50,9 20,35 fill=#ff8010\nrect 10 20 30 30 fill='linear-gradient(red, #0f08)'";
+    "background #3060c8\npolygon 3,2 50,9 20,35 fill=#ff8010\nrect 10 20 30 30 fill='linear-gradient(red, #0f08)'\n"
+    "canvas 60 -3 60 60 id=c\nrect 0 0 60 60 into=c fill='radial-gradient(gold, teal)'";
 
 // In steps of the format.
 double largest_error(const Panel& panel, const Picture& expected) {

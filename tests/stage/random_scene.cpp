@@ -65,6 +65,7 @@ std::string random_canvas_change(Random& random, Size size) {
         case 0:
             return fmt::format("canvas {} {} {} 70 id=c{} parent={}", x, y, 90 + 6 * random.integer(0, 1), id,
                                random_group(random));
+        case 3: return fmt::format("rect 0 0 99 99 into=c{} fill='linear-gradient(70deg,red,#{:03x})'", id, x * y);
         case 1: return fmt::format("flood c{} {} {} fill={} tolerance=40", id, x, y, random_paint(random));
         case 2:
             return random.chance(0.2) ? fmt::format("clear c{}", id)

@@ -33,13 +33,13 @@ private:
 
 // Takes a tile out of a layer. Returns the colour if it is the same all over, and else fills `out`.
 inline std::optional<Ink> shade_layer(Layer& layer, int tile, Layer::Planes& out) {
+    Layer::Planes& planes = planes_of(layer, tile);
     const Layer::Wash wash = std::exchange(layer.washes[tile], {});
     if (std::exchange(layer.marks[tile], 0) == 0) return wash.ink();
     Pixels behind = spread(wash);
     for (int group = 0; group < row_groups; ++group) {
         for (int pair = 0; pair < column_pairs; ++pair) {
-            store_inks(inks_of(take_pixels(pixels_at(layer.planes[tile], pair, group), behind)),
-                       pixels_at(out, pair, group));
+            store_inks(inks_of(take_pixels(pixels_at(planes, pair, group), behind)), pixels_at(out, pair, group));
         }
     }
     return std::nullopt;
@@ -56,16 +56,30 @@ public:
         const Point corner{static_cast<double>(tile * tile_size), static_cast<double>(band_ * tile_size)};
         marks_ = Layer::has_pixels;
         if (source_.layer != nullptr) {
-            marks_ |= source_.layer->marks[tile];
+            marks_ |= source_.layer->marks[tile] & Layer::wants_dither;
             even_ = shade_layer(*source_.layer, tile, inks_);
         } else if (const Ramp* const ramp = std::get_if<Ramp>(&source_.shader->form)) {
             even_ = shade_ramp(*ramp, corner, inks_);
             marks_ |= even_ ? 0 : Layer::wants_dither;
         } else {
-            even_ = shade_texture(*std::get_if<Texture>(&source_.shader->form), corner, inks_);
+            even_ = shade_texture(*std::get_if<Texture>(&source_.shader->form), tile, band_, inks_);
         }
         if (even_) return even_->faded(source_.ink.alpha);
         return std::nullopt;
+    }
+
+    // For a tile that is wholly covered. False if it has to be painted.
+    HWY_INLINE bool copy_into(Layer& layer, int tile) {
+        if (source_.layer == nullptr) {
+            const Texture* const texture = std::get_if<Texture>(&source_.shader->form);
+            return texture != nullptr && is_opaque_copy(*texture, tile, band_) &&
+                   add_copy(layer, tile, {texture, source_.ink.alpha});
+        }
+        Layer& inner = *source_.layer;
+        if (inner.marks[tile] != Layer::has_copies || inner.copies[tile].opacity != full_fraction) return false;
+        if (!add_copy(layer, tile, {inner.copies[tile].front, source_.ink.alpha})) return false;
+        inner.marks[tile] = 0;
+        return true;
     }
 
     std::uint16_t marks() const { return marks_; }

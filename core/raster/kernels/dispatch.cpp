@@ -25,6 +25,7 @@ HWY_BEFORE_NAMESPACE();
 #include "core/raster/kernels/masks.hpp"
 #include "core/raster/kernels/shade_ramp.hpp"
 #include "core/raster/kernels/shade_texture.hpp"
+#include "core/raster/kernels/copies.hpp"
 #include "core/raster/kernels/brushes.hpp"
 #include "core/raster/kernels/sweep.hpp"
 #include "core/raster/kernels/pack.hpp"

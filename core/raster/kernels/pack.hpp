@@ -55,6 +55,9 @@ public:
           spare_lowest_(std::min(layout.red.shift, layout.blue.shift) > 0),
           wide_green_(layout.green.bits == 6) {}
 
+    // Whether the format is a bitmap's own.
+    bool is_native() const { return Bytes == 4 && !red_lowest_ && !spare_lowest_; }
+
     HWY_INLINE Packed pack(const Pixels& pixels, Shorts bias) const {
         const Shorts lowest = red_lowest_ ? pixels.red : pixels.blue;
         const Shorts highest = red_lowest_ ? pixels.blue : pixels.red;
@@ -100,12 +103,13 @@ HWY_INLINE void write_pixels(Ints pixels, std::byte* to) {
 }
 
 inline bool take_tile(Layer& layer, int tile, Bitmap::Tile& to) {
+    Layer::Planes& planes = planes_of(layer, tile);
     Pixels wash = spread(std::exchange(layer.washes[tile], {}));
     const Rounding& rounding = rounding_for(std::exchange(layer.marks[tile], 0));
     Shorts most_alpha = Zero(i16);
     for (int group = 0; group < row_groups; ++group) {
         for (int pair = 0; pair < column_pairs; ++pair) {
-            Inks ink = inks_of(take_pixels(pixels_at(layer.planes[tile], pair, group), wash));
+            Inks ink = inks_of(take_pixels(pixels_at(planes, pair, group), wash));
             const Shorts bias = bias_at(rounding, pair, group);
             const Shorts alpha = to_level(times(ink.alpha, Set(i16, 255 << ink_fraction_bits)), bias);
             const auto level = [&](Shorts value) HWY_ATTR { return Min(to_level(value, bias), alpha); };

@@ -17,13 +17,68 @@ HWY_INLINE Inks unpack(Ints left, Ints right) {
             And(hn::ShiftLeft<ink_fraction_bits>(low), level_bits), Or(alpha, hn::ShiftRight<8>(alpha))};
 }
 
-inline void unpack_tile(const std::uint32_t* columns, int column_step, Layer::Planes& out) {
-    for (int group = 0; group < row_groups; ++group) {
-        for (int pair = 0; pair < column_pairs; ++pair) {
-            const std::uint32_t* const left = columns + 2 * pair * column_step + group * lanes;
-            store_inks(unpack(load_words(left), load_words(left + column_step)), pixels_at(out, pair, group));
+// Some cells of a texture, column by column.
+class Cells {
+public:
+    // A pixel spans at most two cells each way, and a tile may be turned.
+    static constexpr int most_side = 48;
+
+    // None. A defaulted constructor would clear the whole buffer.
+    Cells() : step_(0) {}
+    HWY_INLINE Cells(const Texture& texture, PixelBox box) {
+        const Bitmap& bitmap = *texture.bitmap;
+        if (texture.cell != Size{1, 1} || intersection(box, {0, 0, bitmap.width(), bitmap.height()}) != box) {
+            read_cells(texture, box, copied_.data(), step_);
+        } else if (tile_of(box.top) == tile_of(box.bottom - 1) && tile_of(box.left) == tile_of(box.right - 1)) {
+            first_ =
+                &tile_at(bitmap.row(tile_of(box.top)), tile_of(box.left)).at(box.left % tile_size, box.top % tile_size);
+            step_ = tile_size;
+        } else {
+            copy_columns(bitmap, box);
         }
     }
+    Cells(const Cells&) = delete;
+    Cells& operator=(const Cells&) = delete;
+
+    const std::uint32_t* first() const { return first_; }
+    int step() const { return step_; }
+    HWY_INLINE Ints column(int x, int group) const { return load_words(first_ + x * step_ + group * lanes); }
+
+private:
+    static constexpr int copied_step = most_side + tile_size;
+
+    static const Bitmap::Tile& tile_at(const Bitmap::TileRow& row, int index) {
+        static constexpr Bitmap::Tile transparent;
+        return row[index] ? *row[index] : transparent;
+    }
+
+    // Whole columns of tiles are quicker to copy than just the rows wanted.
+    HWY_INLINE void copy_columns(const Bitmap& bitmap, PixelBox box) {
+        first_ += box.top % tile_size;
+        for (int row = tile_of(box.top); row < tiles_for(box.bottom); ++row) {
+            const Bitmap::TileRow& tiles = bitmap.row(row);
+            std::uint32_t* to = &copied_[static_cast<std::size_t>(row - tile_of(box.top)) * tile_size];
+            for (int x = box.left; x < box.right;) {
+                const std::uint32_t* from = &tile_at(tiles, tile_of(x)).at(x % tile_size, 0);
+                for (const int end = std::min((x | (tile_size - 1)) + 1, box.right); x < end;
+                     ++x, from += tile_size, to += copied_step) {
+                    for (int at = 0; at < tile_size; at += lanes)
+                        Store(load_words(from + at), i32, reinterpret_cast<std::int32_t*>(to + at));
+                }
+            }
+        }
+    }
+
+    alignas(64) std::array<std::uint32_t, std::size_t{copied_step} * most_side> copied_;
+    const std::uint32_t* first_ = copied_.data();
+    int step_ = copied_step;
+};
+
+// The cells under a tile of the screen, for a texture that is a copy.
+inline PixelBox copied_box(const Texture& texture, int tile, int band) {
+    const int left = tile * tile_size + static_cast<int>(texture.from_screen.offset.x);
+    const int top = band * tile_size + static_cast<int>(texture.from_screen.offset.y);
+    return {left, top, left + tile_size, top + tile_size};
 }
 
 HWY_INLINE Inks mix(const Inks& from, const Inks& to, Shorts share) {
@@ -35,18 +90,13 @@ HWY_INLINE Inks mix(const Inks& from, const Inks& to, Shorts share) {
 // The cells under one tile, and where its pixels lie among them.
 class Footprint {
 public:
-    // A pixel spans at most two cells each way, and the tile may be turned.
-    static constexpr int side = 48;
     static constexpr int fraction_bits = 15;
 
     // `first` is where the centre of the tile's first pixel lies, with the centres of cells at whole numbers.
-    Footprint(const Texture& texture, Point first) {
+    Footprint(const Texture& texture, Point first) : Footprint(texture, first, box_under(texture.from_screen, first)) {}
+
+    Footprint(const Texture& texture, Point first, PixelBox box) : cells_(texture, box) {
         const Transform& map = texture.from_screen;
-        const Box spread =
-            Transform{map.x_axis, map.y_axis, first}(Box{0, 0, tile_size - 1, tile_size - 1}).grown(0.01);
-        const auto cell = [](double at) { return static_cast<int>(std::floor(at)); };
-        const PixelBox box{cell(spread.left), cell(spread.top), cell(spread.right) + 2, cell(spread.bottom) + 2};
-        read_cells(texture, box, cells_.data(), side);
         const auto fixed = [](double value) {
             return static_cast<std::int32_t>(std::lrint(value * (1 << fraction_bits)));
         };
@@ -64,7 +114,8 @@ public:
         const auto neighbour = [&](int offset) HWY_ATTR { return unpack(fetch(left, offset), fetch(right, offset)); };
         const Ints fraction = Set(i32, (1 << fraction_bits) - 1);
         const Shorts down = paired(And(left_y, fraction), And(right_y, fraction));
-        return mix(mix(neighbour(0), neighbour(1), down), mix(neighbour(side), neighbour(side + 1), down),
+        return mix(mix(neighbour(0), neighbour(1), down),
+                   mix(neighbour(cells_.step()), neighbour(cells_.step() + 1), down),
                    paired(And(left_x, fraction), And(right_x, fraction)));
     }
 
@@ -79,52 +130,45 @@ private:
         }
     };
 
-    static HWY_INLINE Ints index_of(Ints x, Ints y) {
-        return Add(Mul(hn::ShiftRight<fraction_bits>(x), Set(i32, side)), hn::ShiftRight<fraction_bits>(y));
+    static PixelBox box_under(const Transform& map, Point first) {
+        const Box spread =
+            Transform{map.x_axis, map.y_axis, first}(Box{0, 0, tile_size - 1, tile_size - 1}).grown(0.01);
+        const auto cell = [](double at) { return static_cast<int>(std::floor(at)); };
+        return {cell(spread.left), cell(spread.top), cell(spread.right) + 2, cell(spread.bottom) + 2};
+    }
+
+    HWY_INLINE Ints index_of(Ints x, Ints y) const {
+        return Add(Mul(hn::ShiftRight<fraction_bits>(x), Set(i32, cells_.step())), hn::ShiftRight<fraction_bits>(y));
     }
 
     HWY_INLINE Ints fetch(Ints index, int offset) const {
-        if (x_.down == 0 && y_.down == 1 << fraction_bits) return load_words(&cells_[GetLane(index) + offset]);
-        return GatherIndex(i32, reinterpret_cast<const std::int32_t*>(&cells_[offset]), index);
+        if (x_.down == 0 && y_.down == 1 << fraction_bits) return load_words(cells_.first() + GetLane(index) + offset);
+        return GatherIndex(i32, reinterpret_cast<const std::int32_t*>(cells_.first() + offset), index);
     }
 
-    alignas(64) std::array<std::uint32_t, std::size_t{side} * side> cells_;
+    Cells cells_;
     Axis x_{};
     Axis y_{};
 };
 
 // Returns the colour if it is known to be the same all over the tile, and else fills `out`.
-inline std::optional<Ink> shade_texture(const Texture& texture, Point corner, Layer::Planes& out) {
-    const Transform& map = texture.from_screen;
-    const Point first = map(corner + Point{0.5, 0.5}) - Point{0.5, 0.5};
-    if (!(std::abs(first.x) + std::abs(first.y) < 1e9)) return Ink{};
-    const auto left = static_cast<int>(std::lrint(first.x));
-    const auto top = static_cast<int>(std::lrint(first.y));
-    const Point error = Point{std::abs(first.x - left), std::abs(first.y - top)};
-    const double stray =
-        std::abs(map.x_axis.x - 1) + std::abs(map.x_axis.y) + std::abs(map.y_axis.x) + std::abs(map.y_axis.y - 1);
-    if (error.x + error.y + stray * tile_size > 1e-4) {
-        const Footprint footprint(texture, first);
+inline HWY_FLATTEN std::optional<Ink> shade_texture(const Texture& texture, int tile, int band, Layer::Planes& out) {
+    const auto fill = [&out](const auto& inks_at) HWY_ATTR {
         for (int group = 0; group < row_groups; ++group) {
             for (int pair = 0; pair < column_pairs; ++pair)
-                store_inks(footprint.sample(pair, group), pixels_at(out, pair, group));
+                store_inks(inks_at(pair, group), pixels_at(out, pair, group));
         }
         return std::nullopt;
+    };
+    if (texture.is_copy) {
+        const Cells cells(texture, copied_box(texture, tile, band));
+        return fill([&](int pair, int group)
+                        HWY_ATTR { return unpack(cells.column(2 * pair, group), cells.column(2 * pair + 1, group)); });
     }
-
-    const Bitmap& bitmap = *texture.bitmap;
-    const PixelBox box{left, top, left + tile_size, top + tile_size};
-    if (texture.cell == Size{1, 1} && (left | top) % tile_size == 0 &&
-        intersection(box, {0, 0, bitmap.width(), bitmap.height()}) == box) {
-        const Bitmap::Tile* const tile = bitmap.row(tile_of(top))[tile_of(left)].get();
-        if (tile == nullptr) return Ink{};
-        unpack_tile(tile->pixels.data(), tile_size, out);
-        return std::nullopt;
-    }
-    alignas(64) std::array<std::uint32_t, std::size_t{tile_size} * tile_size> cells;
-    read_cells(texture, box, cells.data(), tile_size);
-    unpack_tile(cells.data(), tile_size, out);
-    return std::nullopt;
+    const Point first = texture.from_screen(Point{tile * tile_size + 0.5, band * tile_size + 0.5}) - Point{0.5, 0.5};
+    if (!(std::abs(first.x) + std::abs(first.y) < 1e9)) return Ink{};
+    const Footprint footprint(texture, first);
+    return fill([&](int pair, int group) HWY_ATTR { return footprint.sample(pair, group); });
 }
 
 }  // namespace scanfill::HWY_NAMESPACE

@@ -34,6 +34,10 @@ public:
         const TileSet& tiles = layer.wanted;
         for (int tile = tiles.next(0); tile < max_tiles; tile = tiles.next(tile)) {
             const int first = tile++;
+            // Only copies that hide all behind them close a tile that has no wash.
+            const bool stays_packed =
+                packer_.is_native() && !layer.open.has(first) && layer.washes[first] == Layer::Wash{};
+            Layer::Planes& planes = stays_packed ? layer.planes[first] : planes_of(layer, first);
             const Layer::Wash wash = std::exchange(layer.washes[first], {});
             const std::uint16_t marks = std::exchange(layer.marks[first], 0);
             for (; marks == 0 && tiles.has(tile) && layer.marks[tile] == 0 && layer.washes[tile] == wash; ++tile) {
@@ -48,8 +52,13 @@ public:
             // A tile cut by the border, or one that repeats, is made aside and copied.
             const bool direct = box == seen && tile == first + 1;
             if constexpr (Sideways) prefetch(tile + 1);
-            write_tile(layer.planes[first], with_ink_behind(wash, background), marks,
-                       direct ? address(box.left, box.top) : aside_.data(), direct ? pitch_ : line_bytes);
+            std::byte* const to = direct ? address(box.left, box.top) : aside_.data();
+            const std::ptrdiff_t pitch = direct ? pitch_ : line_bytes;
+            if (Bytes == 4 && marks == Layer::has_copies) {
+                write_copies(layer, first, to, pitch);
+            } else {
+                write_planes(planes, with_ink_behind(wash, background), marks, to, pitch);
+            }
             if (!direct) repeat_aside(box, seen);
         }
     }
@@ -81,18 +90,30 @@ private:
         }
     }
 
-    // Each line is written whole before the next, as write-combined memory likes.
-    HWY_INLINE void write_tile(Layer::Planes& planes, Layer::Wash behind, std::uint16_t marks, std::byte* to,
-                               std::ptrdiff_t pitch) const {
-        if (upwards_) to += (tile_size - 1) * std::exchange(pitch, -pitch);
+    HWY_INLINE void write_planes(Layer::Planes& planes, Layer::Wash behind, std::uint16_t marks, std::byte* to,
+                                 std::ptrdiff_t pitch) const {
         const Rounding& rounding = rounding_for(Packer<Bytes>::always_dithers ? Layer::wants_dither : marks);
         Pixels wash = spread(behind);
-        const auto take = [&](int pair, int group, Ints& left, Ints& right) HWY_ATTR {
+        write_tile(to, pitch, [&](int pair, int group, Ints& left, Ints& right) HWY_ATTR {
             Packed packed =
                 packer_.pack(take_pixels(pixels_at(planes, pair, group), wash), bias_at(rounding, pair, group));
             left = left_column(packed.low, packed.high);
             right = right_column(packed.low, packed.high);
-        };
+        });
+    }
+
+    HWY_INLINE void write_copies(const Layer& layer, int tile, std::byte* to, std::ptrdiff_t pitch) const {
+        const CopiedPixels pixels(layer, tile);
+        write_tile(to, pitch, [&](int pair, int group, Ints& left, Ints& right) HWY_ATTR {
+            left = pixels.column(2 * pair, group);
+            right = pixels.column(2 * pair + 1, group);
+        });
+    }
+
+    // `take` gives two columns at a time. Each line is written whole before the next, as write-combined memory likes.
+    template <class Take>
+    HWY_INLINE void write_tile(std::byte* to, std::ptrdiff_t pitch, const Take& take) const {
+        if (upwards_) to += (tile_size - 1) * std::exchange(pitch, -pitch);
         if constexpr (Sideways) {
             for (int pair = 0; pair < column_pairs; ++pair) {
                 std::array<std::array<Ints, row_groups>, 2> columns;
@@ -165,21 +186,21 @@ private:
 };
 
 template <int Bytes, bool Sideways>
-HWY_NOINLINE HWY_FLATTEN void store_as(Layer& layer, Ink background, int band, const Surface& surface) {
-    BandWriter<Bytes, Sideways>(surface, band).write(layer, background);
+HWY_NOINLINE HWY_FLATTEN void store_as(Layer& layer, Ink background, const Surface& surface) {
+    BandWriter<Bytes, Sideways>(surface, layer.band).write(layer, background);
 }
 
 template <int Bytes>
-HWY_INLINE void store_as(Layer& layer, Ink background, int band, const Surface& surface) {
-    if (is_sideways(surface.rotation)) return store_as<Bytes, true>(layer, background, band, surface);
-    store_as<Bytes, false>(layer, background, band, surface);
+HWY_INLINE void store_as(Layer& layer, Ink background, const Surface& surface) {
+    if (is_sideways(surface.rotation)) return store_as<Bytes, true>(layer, background, surface);
+    store_as<Bytes, false>(layer, background, surface);
 }
 
-inline void store(Layer& layer, Ink background, int band, const Surface& surface) {
+inline void store(Layer& layer, Ink background, const Surface& surface) {
     switch (layout_of(surface.format).bytes) {
-        case 2: return store_as<2>(layer, background, band, surface);
-        case 3: return store_as<3>(layer, background, band, surface);
-        default: return store_as<4>(layer, background, band, surface);
+        case 2: return store_as<2>(layer, background, surface);
+        case 3: return store_as<3>(layer, background, surface);
+        default: return store_as<4>(layer, background, surface);
     }
 }
 

@@ -74,7 +74,7 @@ private:
         const int first_pair = std::max(first_ - tile * tile_size, 0) / 2;
         const int last_pair = std::min(last_ - tile * tile_size, tile_size - 1) / 2;
         Coverage::Column* const columns = coverage_.column(tile * tile_size);
-        Layer::Planes& planes = layer_.planes[tile];
+        Layer::Planes& planes = planes_of(layer_, tile);
         brush_.start_tile(layer_.washes[tile]);
         Shorts most_light = Zero(i16);
         HWY_UNROLL(4)
@@ -112,12 +112,16 @@ private:
             most = Max(most, covered[group]);
         }
         if (AllTrue(i16, Eq(most, Zero(i16)))) return tile;
+        const bool is_whole = AllTrue(i16, Eq(least, Set(i16, full_fraction)));
+        if constexpr (!Brush::is_solid) {
+            if (is_whole && brush_.copy_into(layer_, tile)) return tile;
+        }
         if (const std::optional<Ink> ink = brush_.shade(tile)) {
             if (!Brush::is_solid && ink == Ink{}) return tile;
-            if (AllTrue(i16, Eq(least, Set(i16, full_fraction)))) return wash(tile, *ink);
+            if (is_whole) return wash(tile, *ink);
         }
 
-        Layer::Planes& planes = layer_.planes[tile];
+        Layer::Planes& planes = planes_of(layer_, tile);
         brush_.start_tile(layer_.washes[tile]);
         Shorts most_light = Zero(i16);
         for (int group = 0; group < row_groups; ++group) {
@@ -158,32 +162,31 @@ HWY_NOINLINE void sweep_ink(Coverage& coverage, Ink ink, Layer& layer) {
 }
 
 template <FillRule Rule, bool Seamless>
-HWY_NOINLINE void sweep_tiles(Coverage& coverage, const Source& source, int band, Layer& layer) {
-    TileBrush brush(source, band);
+HWY_NOINLINE void sweep_tiles(Coverage& coverage, const Source& source, Layer& layer) {
+    TileBrush brush(source, layer.band);
     Sweep<Rule, Seamless, TileBrush>(coverage, brush, layer).run();
 }
 
 template <FillRule Rule, bool Seamless>
-HWY_INLINE void sweep(Coverage& coverage, const Source& source, int band, Layer& layer) {
+HWY_INLINE void sweep(Coverage& coverage, const Source& source, Layer& layer) {
     if (source.shader == nullptr && source.layer == nullptr)
         return sweep_ink<Rule, Seamless>(coverage, source.ink, layer);
-    sweep_tiles<Rule, Seamless>(coverage, source, band, layer);
+    sweep_tiles<Rule, Seamless>(coverage, source, layer);
 }
 
-inline void paint(Coverage& coverage, FillRule rule, const Source& source, int band, Layer& layer) {
+inline void paint(Coverage& coverage, FillRule rule, const Source& source, Layer& layer) {
     using enum FillRule;
     if (layer.seamless) {
-        rule == nonzero ? sweep<nonzero, true>(coverage, source, band, layer)
-                        : sweep<evenodd, true>(coverage, source, band, layer);
+        rule == nonzero ? sweep<nonzero, true>(coverage, source, layer) : sweep<evenodd, true>(coverage, source, layer);
     } else if (rule == nonzero) {
-        sweep<nonzero, false>(coverage, source, band, layer);
+        sweep<nonzero, false>(coverage, source, layer);
     } else {
-        sweep<evenodd, false>(coverage, source, band, layer);
+        sweep<evenodd, false>(coverage, source, layer);
     }
 }
 
-inline void paint_tiles(Coverage& coverage, const TileSet& tiles, const Source& source, int band, Layer& layer) {
-    TileBrush brush(source, band);
+inline void paint_tiles(Coverage& coverage, const TileSet& tiles, const Source& source, Layer& layer) {
+    TileBrush brush(source, layer.band);
     Sweep<FillRule::nonzero, false, TileBrush>(coverage, brush, layer).run_whole(tiles);
 }
 
