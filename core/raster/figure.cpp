@@ -49,8 +49,10 @@ Figure::Figure(Region region, const Transform& transform, Size screen, Ink ink, 
         region.shape = std::make_shared<Shape>(region.stamps->joined(view.grown(region.pen ? region.pen->reach() : 0)));
     }
     if (!region.shape && antialias_ && transform.keeps_upright()) {
+        // One that reaches the bottom of the screen goes on below it, and so covers the last band's tiles whole.
         rectangle_ = {std::max(placed.left, 0.0), std::max(placed.top, 0.0),
-                      std::min<double>(placed.right, screen.width), std::min<double>(placed.bottom, max_screen_side)};
+                      std::min<double>(placed.right, screen.width),
+                      placed.bottom < screen.height ? placed.bottom : max_screen_side};
         return;
     }
     shape_ = region.shape ? std::move(region.shape) : shape_of(region.box);

@@ -27,9 +27,16 @@ public:
     Cells() : step_(0) {}
     HWY_INLINE Cells(const Texture& texture, PixelBox box) {
         const Bitmap& bitmap = *texture.bitmap;
-        if (texture.cell != Size{1, 1} || intersection(box, {0, 0, bitmap.width(), bitmap.height()}) != box) {
+        // A copy has no coverage beyond the bitmap, so what a tile holds there does no harm.
+        const PixelBox stored = texture.is_copy
+                                    ? PixelBox{0, 0, bitmap.tile_columns() * tile_size, bitmap.tile_rows() * tile_size}
+                                    : PixelBox{0, 0, bitmap.width(), bitmap.height()};
+        if (texture.cell != Size{1, 1} || intersection(box, stored) != box) {
             read_cells(texture, box, copied_.data(), step_);
-        } else if (tile_of(box.top) == tile_of(box.bottom - 1) && tile_of(box.left) == tile_of(box.right - 1)) {
+            return;
+        }
+        prefetch(bitmap.row(tile_of(box.bottom - 1)), tile_of(box.right - 1) + 3);
+        if (tile_of(box.top) == tile_of(box.bottom - 1) && tile_of(box.left) == tile_of(box.right - 1)) {
             first_ =
                 &tile_at(bitmap.row(tile_of(box.top)), tile_of(box.left)).at(box.left % tile_size, box.top % tile_size);
             step_ = tile_size;
@@ -50,6 +57,13 @@ private:
     static const Bitmap::Tile& tile_at(const Bitmap::TileRow& row, int index) {
         static constexpr Bitmap::Tile transparent;
         return row[index] ? *row[index] : transparent;
+    }
+
+    static HWY_INLINE void prefetch(const Bitmap::TileRow& row, int index) {
+        if (index >= std::ssize(row)) return;
+        const Bitmap::Tile& tile = tile_at(row, index);
+        HWY_UNROLL(16)
+        for (int x = 0; x < tile_size; ++x) __builtin_prefetch(&tile.at(x, 0));
     }
 
     // Whole columns of tiles are quicker to copy than just the rows wanted.
