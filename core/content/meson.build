@@ -1,2 +1,4 @@
 core_sources += files('plot.cpp', 'qr_code.cpp')
 core_dependencies += dependency('qrcodegencpp', include_type: 'system')
+core_sources += files('clock_face.cpp', 'fonts.cpp', 'styled_text.cpp', 'text_layout.cpp', 'text_lines.cpp')
+core_dependencies += dependency('pangoft2', version: '>=1.50', include_type: 'system')

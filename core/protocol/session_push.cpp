@@ -5,6 +5,7 @@
 #include "core/protocol/command_table.hpp"
 #include "core/protocol/values.hpp"
 #include "core/scene/content/chart.hpp"
+#include "core/scene/content/text.hpp"
 
 namespace scanfill {
 namespace {
@@ -29,11 +30,12 @@ Result<void> append_values(Node& chart, std::string_view words, const Limits& li
 
 Reply push(Scene& scene, Slot slot, std::string_view lines, const Limits& limits) {
     Node node = *scene.entry(slot).node;
-    if (node.kind != NodeKind::chart) {
+    if (node.kind != NodeKind::chart && node.kind != NodeKind::text) {
         return refuse(ErrorCode::value, fmt::format("id {} names a {}; use a chart or a text", excerpt(node.id),
                                                     verb_of(node.kind).name));
     }
-    return append_values(node, lines, limits).map([&] {
+    const auto append = node.kind == NodeKind::chart ? append_values : append_lines;
+    return append(node, lines, limits).map([&] {
         scene.replace(slot, std::move(node));
         return std::string();
     });

@@ -5,11 +5,14 @@
 
 #include "core/scene/content/chart.hpp"
 #include "core/scene/content/qr.hpp"
+#include "core/scene/content/text.hpp"
 
 namespace scanfill {
 namespace {
 
 constexpr std::array content_makers{
+    ContentMaker{.kind = NodeKind::text, .is_slow = true, .make = make_text},
+    ContentMaker{.kind = NodeKind::clock, .is_slow = true, .make = make_clock},
     ContentMaker{.kind = NodeKind::qr, .is_slow = true, .make = make_qr},
     ContentMaker{.kind = NodeKind::chart, .make = make_chart},
 };

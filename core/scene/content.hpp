@@ -46,6 +46,7 @@ public:
 struct Surroundings {
     Limits limits;
     double pixel_scale = 1;  // pixels of the screen for each unit of the node's parent
+    WallTime wall;           // what a clock reads until its first look
 };
 
 // How one kind of node gets its content.

@@ -64,7 +64,7 @@ public:
 
 private:
     bool covers(const Region& region, Point point, double pixel) {
-        const Box bounds = region.bounds();
+        const Box bounds = region.stamps ? region.box : region.bounds();
         if (!(point.x >= bounds.left && point.x < bounds.right && point.y >= bounds.top && point.y < bounds.bottom))
             return false;
         if (!region.shape) return true;

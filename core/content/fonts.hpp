@@ -1,0 +1,57 @@
+#pragma once
+
+#include <pango/pango.h>
+
+#include <mutex>
+#include <unordered_map>
+
+#include "core/color/bitmap.hpp"
+#include "core/geometry/shape.hpp"
+
+namespace scanfill {
+
+// One of a shape and a picture, from the glyph's origin with y down.
+struct Glyph {
+    std::shared_ptr<const Shape> shape;  // in pixels
+    double thickening = 0;               // for a bold that the font lacks, draw it again so far to the right
+    std::shared_ptr<const Bitmap> picture;
+    Box picture_box;  // in Pango's units
+};
+
+// The fonts of the process. Pango's objects share its caches, so the mutex guards every use of any of them.
+class Fonts {
+public:
+    static Fonts& shared();
+
+    std::mutex mutex;
+
+    // Null while no font is installed.
+    PangoFontMap* map();
+    // `scale` is pixels for each of Pango's units. The result lasts until the next call.
+    const Glyph& glyph(PangoFont* font, PangoGlyph index, double scale);
+
+private:
+    struct GlyphKey {
+        PangoFont* font;
+        PangoGlyph index;
+        double scale;
+
+        friend bool operator==(const GlyphKey&, const GlyphKey&) = default;
+    };
+    struct GlyphHash {
+        std::size_t operator()(const GlyphKey& key) const {
+            return std::hash<PangoFont*>()(key.font) * 31 + key.index + std::hash<double>()(key.scale);
+        }
+    };
+    struct CachedGlyph {
+        std::shared_ptr<PangoFont> font;  // keeps its address from going to another
+        Glyph glyph;
+    };
+
+    PangoFontMap* map_ = nullptr;
+    bool found_none_ = false;
+    std::unordered_map<GlyphKey, CachedGlyph, GlyphHash> glyphs_;
+    std::size_t glyph_bytes_ = 0;
+};
+
+}  // namespace scanfill
