@@ -11,6 +11,7 @@
 #include "core/protocol/utf8.hpp"
 #include "core/protocol/values.hpp"
 #include "core/protocol/words.hpp"
+#include "core/scene/time/animation.hpp"
 
 namespace scanfill {
 namespace {
@@ -159,11 +160,15 @@ Result<void> choose_readings(Command& set, const Verb& verb) {
 
 Result<void> check_changes(const Command& set, const Verb& verb) {
     for (const Settings::Setting& setting : set.settings) {
-        if (!verb.takes(*setting.attribute)) {
+        if (!verb.takes(*setting.attribute) && !set.verb->takes(*setting.attribute)) {
             return unknown_attribute(verb, setting.attribute->name);
         }
     }
     for (const Attribute* attribute : set.resets) {
+        if (set.action() == Action::animate) {
+            if (set.verb->takes(*attribute)) continue;
+            return refuse(ErrorCode::value, fmt::format("{} has no value to reach; give it one", attribute->name));
+        }
         if (!verb.takes(*attribute)) {
             return unknown_attribute(verb, attribute->name);
         }
@@ -182,7 +187,9 @@ Result<void> check_changes(const Command& set, const Verb& verb) {
 
 Result<void> fit_to_node(Command& set, const Node& node) {
     const Verb& verb = verb_of(node);
-    return choose_readings(set, verb).and_then([&] { return check_changes(set, verb); });
+    return choose_readings(set, verb).and_then([&] { return check_changes(set, verb); }).and_then([&] {
+        return set.action() == Action::animate ? check_animation(node, set.settings) : Result<void>();
+    });
 }
 
 Result<Command> parse_command(std::string_view line, const Limits& limits) {
@@ -209,8 +216,10 @@ Error line_too_long(const Limits& limits) {
 }
 
 Node changed_by(const Command& set, const Node& node) {
+    if (set.action() == Action::animate) return with_animation(node, set.settings, set.time);
     Node changed{node.kind, node.id, node.settings.overlaid_with(set.settings)};
     for (const Attribute* const attribute : set.resets) changed.settings.erase(*attribute);
+    if (node.animations) changed.animations = animations_left(node, set.settings, set.resets, set.time);
     return changed;
 }
 

@@ -9,6 +9,7 @@
 #include "core/protocol/framing.hpp"
 #include "core/scene/error.hpp"
 #include "core/scene/limits.hpp"
+#include "core/scene/moment.hpp"
 
 namespace scanfill {
 
@@ -26,6 +27,7 @@ struct Command {
     std::vector<const Attribute*> resets;    // those that were asked to have their defaults
     std::vector<Reading> readings;           // of a `set`, until fit_to_node chooses among them
     std::shared_ptr<const Content> content;  // for its node, if that was made ahead
+    Seconds time{};                          // the elapsed time at which it takes effect
 
     Action action() const { return verb->action; }
 };
@@ -34,7 +36,7 @@ struct Command {
 // only after this. Refuses what the node does not take. Takes constant time.
 Result<void> fit_to_node(Command& set, const Node& node);
 
-// The node after a `set` that has been fitted to it, but for its content.
+// The node after a `set` or an `animate` that has been fitted to it, but for its content.
 Node changed_by(const Command& set, const Node& node);
 
 // The line is words or a JSON object, and comes without its LF.

@@ -21,8 +21,8 @@ constexpr auto placed_with = list_of<own..., attr::z, attr::visible, attr::opaci
                                      attr::scale, attr::origin, attr::clip>;
 
 template <const auto&... own>
-constexpr auto node_with =
-    placed_with<own..., attr::id, attr::parent, attr::output, attr::touch, attr::pressed_fill, attr::on_tap>;
+constexpr auto node_with = placed_with<own..., attr::id, attr::parent, attr::output, attr::touch, attr::pressed_fill,
+                                       attr::on_tap, attr::ttl, attr::when, attr::page_duration>;
 
 template <const auto&... own>
 constexpr auto shape_with =
@@ -74,6 +74,9 @@ constexpr std::array verb_rows{
                  "Plots values from left to right in a box. Drawn again with no values, it keeps those that it has."),
     drawing_verb("group", NodeKind::group, {}, node_with<attr::seamless>,
                  "Makes a parent for other nodes, so that they move, fade and hide together."),
+    drawing_verb("pages", NodeKind::pages, {},
+                 node_with<attr::show, attr::cycle, attr::transition, attr::transition_time>,
+                 "Makes a group that shows one child at a time."),
     drawing_verb("canvas", NodeKind::canvas, list_of<attr::x, attr::y, attr::canvas_w, attr::canvas_h>,
                  node_with<attr::pixels>, "Makes a transparent sheet that keeps what into= and flood paint on it."),
     Verb{.name = "flood",
@@ -97,6 +100,11 @@ constexpr std::array verb_rows{
          .action = Action::set,
          .positionals = list_of<attr::id>,
          .help = "Changes attributes or positional values of a node, each given as name=value."},
+    Verb{.name = "animate",
+         .action = Action::animate,
+         .positionals = list_of<attr::id>,
+         .attributes = list_of<attr::duration, attr::ease, attr::delay, attr::repeat, attr::alternate, attr::wait>,
+         .help = "Moves numbers, pairs and colours of a node to new values, each given as name=value."},
     Verb{.name = "remove",
          .action = Action::remove,
          .positionals = list_of<attr::id>,
@@ -138,7 +146,8 @@ constexpr std::array verb_rows{
     Verb{.name = "power",
          .action = Action::power,
          .positionals = list_of<attr::power>,
-         .help = "Switches the screens on or off. Any input switches them on again."},
+         .attributes = list_of<attr::power_when>,
+         .help = "Switches the screens on or off. Input switches them on again, unless when forbids it."},
     Verb{.name = "brightness",
          .action = Action::brightness,
          .positionals = list_of<attr::percent>,

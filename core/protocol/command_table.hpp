@@ -14,6 +14,7 @@ enum class Action : std::uint8_t {
     background,
     view,
     set,
+    animate,
     remove,
     clear,
     flood,
@@ -65,7 +66,7 @@ struct Verb {
     // Whether Settings made for it may hold the attribute.
     bool takes(const Attribute& attribute) const;
     // Whether it also takes the attributes of whatever node it names.
-    bool changes_a_node() const { return action == Action::set; }
+    bool changes_a_node() const { return action == Action::set || action == Action::animate; }
     std::size_t required_positionals() const { return positionals.size() - optional_positionals; }
 };
 

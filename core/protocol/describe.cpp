@@ -52,7 +52,7 @@ void append_member(std::string& json, const Node& node, const Attribute& row) {
 void append_tree(std::string& json, const Scene& scene, Slot slot) {
     const SceneEntry& entry = scene.entry(slot);
     append_identity(json, *entry.node);
-    if (entry.node->kind == NodeKind::group) {
+    if (is_group(entry.node->kind)) {
         std::vector<std::tuple<double, std::uint64_t, Slot>> children;
         for (Slot child = entry.first_child; child != no_slot; child = scene.entry(child).next_sibling) {
             children.emplace_back(scene.entry(child).node->get(attr::z), scene.entry(child).arrival, child);

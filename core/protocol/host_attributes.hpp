@@ -6,7 +6,7 @@
 
 namespace scanfill {
 
-enum class EventType : std::uint8_t { tap, press, move, lift, swipe, key, line, idle, wake, display };
+enum class EventType : std::uint8_t { tap, press, move, lift, swipe, key, line, idle, wake, display, done };
 
 // What `inject` does with a finger.
 enum class Gesture : std::uint8_t { tap, press, move, lift };
@@ -16,8 +16,8 @@ enum class Gesture : std::uint8_t { tap, press, move, lift };
 // The rows of the verbs that work on screens and input. No node has them.
 namespace scanfill::attr {
 
-inline constexpr std::array<std::string_view, 10> event_names{"tap", "press", "move", "lift", "swipe",
-                                                              "key", "line",  "idle", "wake", "display"};
+inline constexpr std::array<std::string_view, 11> event_names{"tap",  "press", "move", "lift",    "swipe", "key",
+                                                              "line", "idle",  "wake", "display", "done"};
 inline constexpr std::array<std::string_view, 4> gestures{"tap", "press", "move", "lift"};
 
 inline constexpr auto screen = name_attribute("output", "Only the screen of this name, as info gives it.");

@@ -68,6 +68,7 @@ Outcome Session::dispatch(Command& command) {
     switch (command.action()) {
         case Action::draw:
         case Action::set:
+        case Action::animate:
         case Action::remove:
         case Action::clear:
         case Action::background:

@@ -18,7 +18,7 @@ namespace {
 std::size_t groups_below(const Scene& scene, Slot top) {
     std::size_t most = 0;
     for (Slot child = scene.entry(top).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
-        if (scene.entry(child).node->kind == NodeKind::group) most = std::max(most, 1 + groups_below(scene, child));
+        if (is_group(scene.entry(child).node->kind)) most = std::max(most, 1 + groups_below(scene, child));
     }
     return most;
 }
@@ -28,6 +28,7 @@ std::size_t groups_below(const Scene& scene, Slot top) {
 Reply Editor::apply(Command&& command) {
     switch (command.action()) {
         case Action::draw: return command.settings.has(attr::into) ? draw_into(command) : draw(command);
+        case Action::animate:
         case Action::set: return set(command);
         case Action::push:
             return find(command.id).and_then([&](Slot slot) {
@@ -59,7 +60,7 @@ Reply Editor::draw(Command& command) {
     if (existing && !is_stale(*existing)) return redraw(*existing, std::move(node), *given_parent);
 
     const Slot parent = given_parent->value_or(default_parent());
-    if (node.kind == NodeKind::group) {
+    if (is_group(node.kind)) {
         if (Reply checked = check_nesting(1, parent); !checked) return checked;
     }
     const std::optional<Slot> stale =
@@ -95,7 +96,7 @@ Reply Editor::add(Node node, Slot parent) {
 }
 
 Reply Editor::redraw(Slot slot, Node node, std::optional<Slot> parent) {
-    if (node.kind != NodeKind::group) {
+    if (!is_group(node.kind)) {
         prune(slot);
         if (scene_.entry(slot).first_child != no_slot || slot == default_parent()) {
             return refuse(ErrorCode::value,
@@ -109,7 +110,7 @@ Reply Editor::redraw(Slot slot, Node node, std::optional<Slot> parent) {
 }
 
 Reply Editor::revive(Slot slot, Node node, Slot parent) {
-    if (node.kind != NodeKind::group) scene_.clear(slot);
+    if (!is_group(node.kind)) scene_.clear(slot);
     const bool keeps_pixels = replacement_->keeps_pixels() && !node.id.empty();
     fit_canvas(node, keeps_pixels ? scene_.entry(slot).node.get() : nullptr);
     replacement_->revive(scene_, slot, parent);
@@ -148,7 +149,7 @@ Reply Editor::clear(Slot slot) {
     const Node& node = *scene_.entry(slot).node;
     if (node.kind == NodeKind::canvas) {
         blank_canvas(scene_, slot);
-    } else if (node.kind != NodeKind::group) {
+    } else if (!is_group(node.kind)) {
         return refuse(ErrorCode::value,
                       fmt::format("{} is neither a group nor a canvas; use remove to take it away", excerpt(node.id)));
     } else if (replacement_ != nullptr && slot == replacement_->group()) {
@@ -164,7 +165,7 @@ Reply Editor::clear(Slot slot) {
 Reply Editor::put(Slot slot, Node node, Slot parent) {
     const bool moves = parent != scene_.entry(slot).parent;
     if (moves) prune(slot);
-    if (moves || (node.kind == NodeKind::group && scene_.entry(slot).node->kind != NodeKind::group)) {
+    if (moves || (is_group(node.kind) && !is_group(scene_.entry(slot).node->kind))) {
         if (Reply checked = check_move(slot, node.kind, parent); !checked) return checked;
     }
     scene_.replace(slot, std::move(node));
@@ -181,7 +182,7 @@ Reply Editor::check_move(Slot slot, NodeKind kind, Slot parent) const {
                       fmt::format("parent cannot be {}, because {} would be inside itself",
                                   excerpt(scene_.entry(parent).node->id), excerpt(scene_.entry(slot).node->id)));
     }
-    return kind == NodeKind::group ? check_nesting(1 + groups_below(scene_, slot), parent) : Reply();
+    return is_group(kind) ? check_nesting(1 + groups_below(scene_, slot), parent) : Reply();
 }
 
 Reply Editor::check_nesting(std::size_t groups, Slot parent) const {

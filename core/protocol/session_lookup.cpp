@@ -50,7 +50,7 @@ Result<Slot> find_group(const Scene& scene, std::string_view id, std::string_vie
 
 Result<Slot> require_kind(const Scene& scene, Slot slot, NodeKind kind, std::string_view role) {
     const Node& node = *scene.entry(slot).node;
-    if (node.kind == kind) return slot;
+    if (node.kind == kind || (is_group(kind) && is_group(node.kind))) return slot;
     return refuse(ErrorCode::value, fmt::format("{} cannot be {}, which is no {}; use the id of one", role,
                                                 excerpt(node.id), verb_of(kind).name));
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include "core/color/css_color.hpp"
 #include "core/color/css_gradient.hpp"
@@ -16,6 +17,7 @@
 #include "core/protocol/time_unit.hpp"
 #include "core/protocol/words.hpp"
 #include "core/scene/text_attributes.hpp"
+#include "core/scene/time/schedule.hpp"
 
 namespace scanfill {
 namespace {
@@ -56,6 +58,17 @@ Result<Value> parse_time(const Attribute& attribute, std::string_view text) {
         return bad_value(attribute, text);
     }
     return Value(*count * *each);
+}
+
+Result<Value> parse_repeats(const Attribute& attribute, std::string_view text) {
+    if (same_name(text, "forever")) return Value(std::numeric_limits<double>::infinity());
+    Result<Value> count = parse_number(attribute, text);
+    return count && std::fmod(std::get<double>(*count), 1) != 0 ? bad_value(attribute, text) : count;
+}
+
+Result<Value> parse_schedule(const Attribute& attribute, std::string_view text) {
+    if (const auto schedule = Schedule::parse(text); !schedule) return bad_value(attribute, text, schedule.error());
+    return Value(share(std::string(text)));
 }
 
 // Removes a number, and the spaces or the comma between it and the next.
@@ -280,6 +293,8 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::toggle: return parse_toggle(attribute, text);
         case ValueType::keyword: return parse_keyword(attribute, text);
         case ValueType::keywords: return parse_keywords(attribute, text);
+        case ValueType::repeats: return parse_repeats(attribute, text);
+        case ValueType::schedule: return parse_schedule(attribute, text);
         case ValueType::time: return parse_time(attribute, text);
         case ValueType::paint: return parse_paint(attribute, text);
         case ValueType::pair:
@@ -326,6 +341,7 @@ bool means_default(const Attribute& attribute, const Written& value) {
         case ValueType::numbers:
             return (value.text.empty() && takes_form(attribute.type, value.form)) || same_name(value.text, "none");
         case ValueType::shape:
+        case ValueType::schedule:
         case ValueType::command:
         case ValueType::pixels: return is_empty || same_name(value.text, "none");
         default: return is_empty;
@@ -342,6 +358,8 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::toggle: return "on or off";
         case ValueType::keyword: return list_choices(attribute.keywords);
         case ValueType::keywords: return "any of " + list_choices(attribute.keywords);
+        case ValueType::repeats: return "a whole number " + range + ", or forever";
+        case ValueType::schedule: return "days, dates and hours such as mon-fri 08:00-18:00, or none";
         case ValueType::time: return "a time such as 250ms, 1.5s, 10m or 2h";
         case ValueType::paint:
             return "a CSS colour such as teal, #0088ff or rgb(0,136,255), linear-gradient(), radial-gradient() or none";

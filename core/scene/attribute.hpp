@@ -11,7 +11,9 @@ namespace scanfill {
 // How a value is written in a command, and so which member of Value holds it.
 enum class ValueType : std::uint8_t {
     number,
-    time,  // a number of seconds
+    time,      // a number of seconds
+    repeats,   // a whole number, or infinity
+    schedule,  // the text of one
     toggle,
     keyword,
     keywords,

@@ -70,8 +70,7 @@ private:
             for (Slot above = parent; above != no_slot; above = scene_.entry(above).parent) {
                 --above_depth;
                 const NodePointer& node = scene_.entry(above).node;
-                if (node && node->kind == NodeKind::group && pivots_on_its_box(*node))
-                    work.emplace_back(above_depth, above);
+                if (node && is_group(node->kind) && pivots_on_its_box(*node)) work.emplace_back(above_depth, above);
             }
             return depth;
         };
@@ -114,7 +113,7 @@ private:
     // For a group that has not moved.
     static bool looks_alike(const Node& before, const Node& after) {
         const auto same = [&](const auto& key) { return before.get(key) == after.get(key); };
-        return after.kind == NodeKind::group && same(attr::visible) && same(attr::output) && same(attr::z) &&
+        return is_group(after.kind) && same(attr::visible) && same(attr::output) && same(attr::z) &&
                same(attr::opacity) && same(attr::seamless) && same(attr::clip);
     }
 
@@ -138,11 +137,11 @@ private:
         role.cast_in = cast_.updates_;
         const double opacity = node.get(attr::opacity);
         const bool shows = is_shown_on(node, cast_.output_) && opacity > 0 && !own.window.empty();
-        if (!shows || node.kind != NodeKind::group || group_at(slot) == nullptr) strip(slot);
+        if (!shows || !is_group(node.kind) || group_at(slot) == nullptr) strip(slot);
         if (!shows) return;
 
         auto clip = node.get(attr::clip);
-        if (node.kind == NodeKind::group) {
+        if (is_group(node.kind)) {
             build_group(slot, own, all_below);
         } else {
             build_leaf(slot, own, clip != nullptr);

@@ -40,14 +40,14 @@ public:
         const SceneEntry& entry = scene_.entry(slot);
         const Node& node = *entry.node;
         if (slot != root_slot && is_wanted_(node)) owner = slot;
-        if (!is_shown_on(node, output_) || (!owner && node.kind != NodeKind::group)) return std::nullopt;
+        if (!is_shown_on(node, output_) || (!owner && !is_group(node.kind))) return std::nullopt;
         const Transform outwards = to_parent(scene_, slot);
         const std::optional<Transform> inwards = outwards.inverse();
         if (!inwards) return std::nullopt;
         point = (*inwards)(point);
         pixel /= outwards.largest_scale();
         if (const auto clip = node.get(attr::clip); clip && !covers({.shape = clip}, point, pixel)) return std::nullopt;
-        if (node.kind != NodeKind::group) return paints(node, point, pixel) ? owner : std::nullopt;
+        if (!is_group(node.kind)) return paints(node, point, pixel) ? owner : std::nullopt;
 
         std::optional<Slot> top;
         double top_z = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/scene/attributes.hpp"
+#include "core/scene/time/attributes.hpp"
 
 namespace scanfill {
 
@@ -55,6 +56,7 @@ private:
 
 enum class NodeKind : std::uint8_t {
     group,
+    pages,
     polygon,
     rect,
     circle,
@@ -70,6 +72,12 @@ enum class NodeKind : std::uint8_t {
     chart,
 };
 
+// Whether a node of the kind holds others.
+constexpr bool is_group(NodeKind kind) {
+    return kind == NodeKind::group || kind == NodeKind::pages;
+}
+
+struct Animations;
 class Content;
 
 // One thing in the scene. A scene holds it as a NodePointer and never changes it, so any thread may read it.
@@ -79,6 +87,7 @@ struct Node {
     Settings settings;  // all but the id
     // What the settings yield, for the kinds that have a ContentMaker.
     std::shared_ptr<const Content> content;
+    std::shared_ptr<const Animations> animations;  // null if it has none
 
     template <typename T>
     T get(const Key<T>& key) const {

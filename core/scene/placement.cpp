@@ -21,7 +21,7 @@ Transform transform_about(const Node& node, const Box& box) {
 
 Box box_of(const Scene& scene, Slot slot) {
     const SceneEntry& entry = scene.entry(slot);
-    if (entry.node->kind != NodeKind::group) return own_box(*entry.node);
+    if (!is_group(entry.node->kind)) return own_box(*entry.node);
     Box box;
     for (Slot child = entry.first_child; child != no_slot; child = scene.entry(child).next_sibling) {
         const Box inner = box_of(scene, child);

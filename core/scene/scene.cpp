@@ -73,8 +73,8 @@ void Scene::replace(Slot slot, Node node) {
 void Scene::update(Slot slot, const Settings& changes) {
     const Node& old = *entry(slot).node;
     if (!old.settings.includes(changes)) {
-        store(slot,
-              std::make_shared<const Node>(Node{old.kind, old.id, old.settings.overlaid_with(changes), old.content}));
+        store(slot, std::make_shared<const Node>(
+                        Node{old.kind, old.id, old.settings.overlaid_with(changes), old.content, old.animations}));
     }
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 bool has_same_group(const Scene& one, const Scene& other, Slot group) {
     const SceneEntry& entry = one.entry(group);
-    return entry.node && entry.node->kind == NodeKind::group && entry.arrival == other.entry(group).arrival &&
+    return entry.node && is_group(entry.node->kind) && entry.arrival == other.entry(group).arrival &&
            one.depth(group) == other.depth(group);
 }
 

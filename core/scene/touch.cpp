@@ -14,7 +14,7 @@ constexpr std::array<Point, 7> arrow_corners{
 std::optional<Slot> backmost_shape(const Scene& scene, Slot slot) {
     const SceneEntry& entry = scene.entry(slot);
     if (entry.node->kind == NodeKind::canvas) return std::nullopt;
-    if (entry.node->kind != NodeKind::group) return slot;
+    if (!is_group(entry.node->kind)) return slot;
     std::optional<Slot> back;
     double back_z = 0;
     for (Slot child = entry.first_child; child != no_slot; child = scene.entry(child).next_sibling) {

@@ -25,6 +25,7 @@ constexpr double largest_sheet = 0.99 * max_canvas_pixels;
 using Run = std::vector<Slot>;
 
 void find_runs(const Scene& scene, Slot group, std::size_t least_weight, std::vector<Run>& runs) {
+    if (scene.entry(group).node->kind == NodeKind::pages) return;
     std::vector<std::pair<double, Slot>> children;
     for (Slot child = scene.entry(group).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
         children.emplace_back(scene.entry(child).node->get(attr::z), child);
@@ -95,7 +96,7 @@ Node painted_run(const Scene& scene, const Run& run, Size screen) {
     Box painted;
     for (const Slot slot : run) {
         const Node& node = *scene.entry(slot).node;
-        if (node.kind == NodeKind::group || !node.get(attr::visible)) continue;
+        if (is_group(node.kind) || !node.get(attr::visible)) continue;
         leaves.push_back(&node);
         if (const Box box = painted_box(node); !box.empty()) painted.add(to_sheet(box));
     }

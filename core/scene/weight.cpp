@@ -34,7 +34,8 @@ std::size_t weight_of(const Settings& settings) {
 }
 
 bool can_be_flattened(const Node& node) {
-    return node.id.empty() && !node.has(attr::output) && !takes_touch(node) &&
+    return node.id.empty() && !node.has(attr::output) && !takes_touch(node) && !node.has(attr::ttl) &&
+           !node.has(attr::when) && !node.animations && node.kind != NodeKind::pages &&
            !(node.content && node.content->changes_by_itself(node));
 }
 

@@ -89,7 +89,7 @@ Drawing drawing_of(const Scene& scene, Size screen) {
         if (const double opacity = node.get(attr::opacity); opacity < 1 || drawing.sheets.back().opacity < 1) {
             drawing.sheets.push_back({opacity});
         }
-        for (const Slot leaf : node.kind == NodeKind::group ? visible_children(scene, slot) : std::vector{slot}) {
+        for (const Slot leaf : is_group(node.kind) ? visible_children(scene, slot) : std::vector{slot}) {
             add_marks(*scene.entry(leaf).node, screen, drawing.sheets.back());
         }
     }

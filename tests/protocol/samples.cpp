@@ -62,6 +62,8 @@ Sample sample_value(const Attribute& row, Random& random) {
             const std::string number = sample_numbers(1, row.range, random).line;
             return {number, number};
         }
+        case ValueType::repeats: return random.chance(0.5) ? Sample{"3", "3"} : sample_text("forever");
+        case ValueType::schedule: return sample_text("mon-fri 08:00-18:00; 12-24");
         case ValueType::toggle: return random.chance(0.5) ? Sample{"on", "true"} : Sample{"no", "false"};
         case ValueType::keyword:
         case ValueType::keywords:
