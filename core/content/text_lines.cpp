@@ -134,7 +134,8 @@ private:
         pango_attr_list_update(rest.attributes.get(), 0, start, 0);
         finds_direction_ = false;
         pango_context_set_base_dir(context_.get(), last.is_right_to_left() ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR);
-        return lines(rest, Breaking::ellipsis).lines.front();
+        const TextLine cut = lines(rest, Breaking::ellipsis).lines.front();
+        return {cut.owner, cut.line, cut.width, last.above, last.below};
     }
 
     std::shared_ptr<PangoContext> context_;
