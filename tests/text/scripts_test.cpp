@@ -18,11 +18,12 @@ std::vector<int> pangocairo_levels(const std::string& text, int size, bool marku
     const std::shared_ptr<cairo_font_options_t> options(cairo_font_options_create(), cairo_font_options_destroy);
     cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
     cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
-    g_autoptr(PangoContext) context = pango_cairo_create_context(cairo.get());
+    g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cairo.get());
+    PangoContext* const context = pango_layout_get_context(layout);
     pango_cairo_context_set_font_options(context, options.get());
     pango_cairo_context_set_resolution(context, 72);
     pango_context_set_round_glyph_positions(context, FALSE);
-    g_autoptr(PangoLayout) layout = pango_layout_new(context);
+    pango_layout_context_changed(layout);
     g_autoptr(PangoFontDescription) font =
         pango_font_description_from_string(fmt::format("sans-serif {}px", size).c_str());
     pango_layout_set_font_description(layout, font);
