@@ -27,11 +27,12 @@ executable(
   install: true,
 )
 executable('scanfill-render', render_sources, dependencies: offscreen, install: true, install_dir: renderer_dir)
+executable('scanfill-decoder', decoder_sources, dependencies: decoder_dependencies, install: true, install_dir: renderer_dir)
 executable(
   'scanfilld',
   scanfilld_sources,
   cpp_args: version_flag,
-  dependencies: [daemon, scanfilld_dependencies],
+  dependencies: [daemon, assets, scanfilld_dependencies],
   install: true,
 )
 

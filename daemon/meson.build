@@ -13,6 +13,8 @@ subdir('input')
 subdir('server')
 subdir('app')
 subdir('client')
+subdir('assets')
+subdir('decoder')
 subdir('render')
 
 daemon = declare_dependency(

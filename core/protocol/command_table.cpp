@@ -6,6 +6,7 @@
 #include "core/color/css_text.hpp"
 #include "core/protocol/host_attributes.hpp"
 #include "core/scene/content/chart.hpp"
+#include "core/scene/content/image_attributes.hpp"
 #include "core/scene/content/qr.hpp"
 #include "core/scene/scene.hpp"
 #include "core/scene/text_attributes.hpp"
@@ -72,6 +73,9 @@ constexpr std::array verb_rows{
                            attr::antialias, attr::stroke, attr::chart_stroke_width, attr::cap, attr::chart_join,
                            attr::miter_limit, attr::dash, attr::dash_offset, attr::into>,
                  "Plots values from left to right in a box. Drawn again with no values, it keeps those that it has."),
+    drawing_verb("image", NodeKind::image, list_of<attr::x, attr::y, attr::src>,
+                 node_with<attr::image_w, attr::image_h, attr::fit, attr::radius, attr::into>,
+                 "Shows a PNG, JPEG, WebP, GIF, BMP or SVG file with its top left corner at X, Y."),
     drawing_verb("group", NodeKind::group, {}, node_with<attr::seamless>,
                  "Makes a parent for other nodes, so that they move, fade and hide together."),
     drawing_verb("pages", NodeKind::pages, {},

@@ -101,9 +101,11 @@ Outcome Session::edit_with_content(ContentOrder order, Command& command) {
         Result<ContentPointer> content;
     };
     const auto pending = std::make_shared<Pending>(Pending{std::move(order), std::move(command)});
-    const auto work = [this, pending] {
+    const auto work = [this, pending, screen = host_.screen()] {
         const auto& [maker, node, pixel_scale] = pending->order;
-        pending->content = maker->make(node, node.content, {limits_, pixel_scale});
+        pending->content = maker->make(
+            node, node.content,
+            {.limits = limits_, .pixel_scale = pixel_scale, .screen = screen, .load_picture = host_.load_picture});
     };
     // If another client has changed the node meanwhile, `edit` orders again.
     const auto finish = [this, pending] {
@@ -112,7 +114,8 @@ Outcome Session::edit_with_content(ContentOrder order, Command& command) {
         note(outcome);
         return outcome;
     };
-    if (pending->order.maker->is_slow) return std::make_shared<Job>(Job{work, finish});
+    if (pending->order.maker->is_slow)
+        return std::make_shared<Job>(Job{work, finish, pending->order.maker->reads_files});
     work();
     return finish();
 }

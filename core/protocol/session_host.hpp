@@ -8,6 +8,7 @@
 #include "core/geometry/box.hpp"
 #include "core/protocol/command.hpp"
 #include "core/protocol/reply.hpp"
+#include "core/scene/picture_loader.hpp"
 
 namespace scanfill {
 
@@ -22,6 +23,7 @@ using Outcome = std::variant<Reply, Command, JobPointer>;
 struct Job {
     std::function<void()> work;       // first, on any thread
     std::function<Outcome()> finish;  // then, on the scene's thread; a chain of jobs always ends
+    bool reads_files = false;         // so it may wait for long, and is best kept apart from other work
 };
 
 inline constexpr Size usual_screen{1920, 1080};
@@ -33,6 +35,7 @@ struct SessionHost {
     std::function<Size()> screen = [] { return usual_screen; };
     // Takes the last reference to something that is slow to free.
     std::function<void(std::shared_ptr<void>)> discard = [](const std::shared_ptr<void>&) {};
+    PictureLoader load_picture;
 };
 
 }  // namespace scanfill

@@ -309,6 +309,7 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::pixels: return parse_pixels(attribute, text);
         case ValueType::text: return parse_text(attribute, text, limits);
         case ValueType::command: return parse_scene_command(attribute, text, limits);
+        case ValueType::source:
         case ValueType::name: break;
     }
     return parse_name(attribute, value).map([](std::string_view name) { return Value(share(std::string(name))); });
@@ -332,6 +333,7 @@ bool means_default(const Attribute& attribute, const Written& value) {
     const bool is_empty = value.text.empty() && value.form == Written::Form::text;
     switch (attribute.type) {
         // An empty name is most likely an unset shell variable, and to ignore it would draw in the wrong place.
+        case ValueType::source:
         case ValueType::name:
         case ValueType::text:
         case ValueType::rings:
@@ -374,6 +376,7 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::shape: return "x,y pairs of numbers " + range + ", SVG path data or none";
         case ValueType::pixels: return "a PNG file as data:image/png;base64,...";
         case ValueType::text: return "any text";
+        case ValueType::source: return "a data: URI, or the path of a file in an asset directory";
         case ValueType::command: return "a command that changes the scene, or none";
         case ValueType::name: break;
     }

@@ -28,6 +28,7 @@ enum class ValueType : std::uint8_t {
     path,
     shape,  // rings or a path
     pixels,
+    source,  // a path or a data: URI
     name,
     text,     // any string, even an empty one
     command,  // the line of one that changes the scene

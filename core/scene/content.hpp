@@ -8,6 +8,7 @@
 #include "core/scene/limits.hpp"
 #include "core/scene/marks.hpp"
 #include "core/scene/moment.hpp"
+#include "core/scene/picture_loader.hpp"
 
 namespace scanfill {
 
@@ -47,6 +48,8 @@ struct Surroundings {
     Limits limits;
     double pixel_scale = 1;  // pixels of the screen for each unit of the node's parent
     WallTime wall;           // what a clock reads until its first look
+    Size screen;
+    PictureLoader load_picture;  // none where the thread must not wait
 };
 
 // How one kind of node gets its content.

@@ -70,6 +70,7 @@ enum class NodeKind : std::uint8_t {
     clock,
     qr,
     chart,
+    image,
 };
 
 // Whether a node of the kind holds others.

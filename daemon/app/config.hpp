@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <string>
+#include <vector>
 
 #include "core/scene/limits.hpp"
 #include "daemon/display/settings.hpp"
@@ -13,6 +14,7 @@ namespace scanfill {
 struct Config {
     std::string socket;  // empty for the default
     int threads = 0;     // 0 means every core
+    std::vector<std::string> asset_directories{"/srv", "/usr/share", "/media"};
     DisplaySettings display;
     std::chrono::microseconds screen_off{};  // the time without input that darkens the screens; zero for never
     InputSettings input;

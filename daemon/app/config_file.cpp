@@ -38,6 +38,10 @@ std::string unknown_key(Section section, std::string_view name) {
                        elsewhere.empty() ? suggest_or_list(name, names) : elsewhere);
 }
 
+bool is_list_of_text(const toml::node& node) {
+    return node.is_array() && node.as_array()->is_homogeneous(toml::node_type::string);
+}
+
 // As a command would spell it.
 std::string spelling_of(const toml::node& node) {
     if (const auto* text = node.as_string()) return text->get();
@@ -46,12 +50,16 @@ std::string spelling_of(const toml::node& node) {
     if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
     if (!node.is_array()) return node.is_table() ? "a table" : "a date or time";
     std::string list;
-    for (const toml::node& item : *node.as_array()) list += (list.empty() ? "" : ",") + spelling_of(item);
+    const char* const separator = is_list_of_text(node) ? "\n" : ",";
+    for (const toml::node& item : *node.as_array()) {
+        list += (list.empty() ? "" : separator) + spelling_of(item);
+    }
     return list;
 }
 
 Written::Form form_of(const toml::node& node) {
     if (node.is_string() || node.is_number()) return Written::Form::text;
+    if (is_list_of_text(node)) return Written::Form::words;
     if (node.is_array()) return Written::Form::numbers;
     return node.is_boolean() ? Written::Form::boolean : Written::Form::null;
 }

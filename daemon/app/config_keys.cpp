@@ -61,10 +61,30 @@ Result<std::string> read_text(std::string_view name, const Written& value) {
     return bad_setting(name, value, "text in quotes");
 }
 
+// A list comes with a line feed between its items.
+Result<std::vector<std::string>> read_directories(std::string_view name, const Written& value) {
+    std::vector<std::string> paths;
+    for (std::string_view rest = value.text; !rest.empty();) {
+        const std::string_view path = rest.substr(0, rest.find('\n'));
+        if (!path.starts_with('/') || path.find('\0') != std::string_view::npos) {
+            return bad_setting(name, {path}, R"(full paths, such as ["/srv", "/media"])");
+        }
+        paths.emplace_back(path);
+        rest.remove_prefix(std::min(path.size() + 1, rest.size()));
+    }
+    return paths;
+}
+
 Result<std::chrono::microseconds> read_time(std::string_view name, const Written& value) {
     return as_in_commands(time_attribute({}, {}))(name, value).map([](double seconds) {
         return std::chrono::ceil<std::chrono::microseconds>(std::chrono::duration<double>(seconds));
     });
+}
+
+Result<std::chrono::microseconds> read_time_limit(std::string_view name, const Written& value) {
+    Result<std::chrono::microseconds> time = read_time(name, value);
+    if (time && time->count() == 0) return bad_setting(name, value, "a time above 0");
+    return time;
 }
 
 Result<Size> read_size(std::string_view name, const Written& value) {
@@ -118,6 +138,7 @@ std::vector<ConfigKey> make_config_keys() {
     return {
         setting(top, "socket", &Config::socket, read_text),
         setting(top, "threads", &Config::threads, whole_number<int>(0, 256)),
+        setting(top, "asset-dirs", &Config::asset_directories, read_directories),
 
         setting(display, "backend", &DisplaySettings::backend, one_of<Backend>(backend_words)),
         setting(display, "device", &DisplaySettings::device, read_text),
@@ -154,6 +175,10 @@ std::vector<ConfigKey> make_config_keys() {
         setting(limits, "text-bytes", &Limits::text_bytes, count(1, 1 << 20)),
         setting(limits, "nesting", &Limits::nesting, count(1, 256)),
         setting(limits, "unnamed-run", &Limits::unnamed_run, count(64, 1e9)),
+        setting(limits, "file-bytes", &Limits::file_bytes, count(1, 1e9)),
+        setting(limits, "picture-pixels", &Limits::picture_pixels, count(1, 1e9)),
+        setting(limits, "decode-bytes", &Limits::decode_bytes, count(32e6, 1e9)),
+        setting(limits, "decode-time", &Limits::decode_time, read_time_limit),
         setting(limits, "clients", &Config::clients, count(1, 65536)),
     };
 }

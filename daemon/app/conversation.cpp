@@ -44,13 +44,16 @@ void Conversation::follow(Outcome outcome) {
 // The job is passed along and never copied, so that a worker is the last to hold its scenes.
 void Conversation::run_on_worker(JobPointer job) {
     connection_.pause();
-    host_.workers().run([this, job = std::move(job)]() mutable {
-        job->work();
-        connection_.resume([this, job = std::move(job)]() mutable {
-            follow(job->finish());
-            host_.discard(std::move(job));
-        });
-    });
+    const Workers::Lane lane = job->reads_files ? Workers::Lane::waiting : Workers::Lane::computing;
+    host_.workers().run(
+        [this, job = std::move(job)]() mutable {
+            job->work();
+            connection_.resume([this, job = std::move(job)]() mutable {
+                follow(job->finish());
+                host_.discard(std::move(job));
+            });
+        },
+        lane);
 }
 
 void Conversation::run_for_host(const Command& command) {

@@ -31,6 +31,7 @@ ServerLimits server_limits(const Config& config) {
 
 Host::Host(EventLoop& loop, Listener listener, const Config& config)
     : limits_(config.limits),
+      pictures_({.directories = config.asset_directories}, limits_),
       power_(loop, config.screen_off, [this](bool lit) { renderer_.set_power(lit); }),
       interaction_(loop, scene_, limits_, workers_, config.input, interaction_hooks(config)),
       server_(loop, std::move(listener), server_limits(config), service()),
@@ -77,7 +78,10 @@ void Host::publish_scene() {
 
 SessionHost Host::session_host() {
     const auto screen = [this] { return status_.outputs.empty() ? usual_screen : status_.desk(); };
-    return {.is_live = true, .screen = screen, .discard = std::bind_front(&Host::discard, this)};
+    return {.is_live = true,
+            .screen = screen,
+            .discard = std::bind_front(&Host::discard, this),
+            .load_picture = pictures_.loader()};
 }
 
 void Host::discard(std::shared_ptr<void> garbage) {

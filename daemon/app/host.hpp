@@ -9,6 +9,7 @@
 #include "daemon/app/interaction.hpp"
 #include "daemon/app/power.hpp"
 #include "daemon/app/renderer.hpp"
+#include "daemon/assets/pictures.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/server/workers.hpp"
 
@@ -18,7 +19,10 @@ namespace scanfill {
 class Host {
 public:
     Host(EventLoop& loop, Listener listener, const Config& config);
-    ~Host() { stopping_ = true; }
+    ~Host() {
+        stopping_ = true;
+        pictures_.cancel();
+    }
 
     const Limits& limits() const { return limits_; }
     Scene& scene() { return scene_; }
@@ -46,6 +50,7 @@ private:
     void take_status(DisplayStatus status);
 
     Limits limits_;
+    Pictures pictures_;
     Scene scene_;
     std::uint64_t published_revision_ = scene_.revision();
     std::uint64_t published_overlay_ = 0;

@@ -60,13 +60,16 @@ void TapCommands::follow(Outcome outcome) {
 }
 
 void TapCommands::run_on_worker(JobPointer job) {
-    workers_->run([this, job = std::move(job)]() mutable {
-        job->work();
-        loop_->post([this, job = std::move(job)]() mutable {
-            follow(job->finish());
-            discard_(std::move(job));
-        });
-    });
+    const Workers::Lane lane = job->reads_files ? Workers::Lane::waiting : Workers::Lane::computing;
+    workers_->run(
+        [this, job = std::move(job)]() mutable {
+            job->work();
+            loop_->post([this, job = std::move(job)]() mutable {
+                follow(job->finish());
+                discard_(std::move(job));
+            });
+        },
+        lane);
 }
 
 }  // namespace scanfill

@@ -72,6 +72,9 @@ tl::expected<Options, int> settle_options(const CLI::App& app, Options options) 
             override_key(config, *find_config_key(flag.section, flag.name), given.results().back());
         if (!set) return refuse_start("scanfilld: --" + set.error().message + '\n');
     }
+    if (const CLI::Option& given = *app.get_option("--asset-dir"); !given.empty()) {
+        config.asset_directories = given.results();
+    }
     if (config.socket.empty()) config.socket = default_socket();
     return options;
 }
@@ -99,6 +102,12 @@ tl::expected<Options, int> parse_options(int argc, const char* const* argv) {
     for (const Flag& flag : setting_flags) {
         app.add_option(std::string("--") + flag.name)->description(flag.help)->type_name(flag.value_name)->take_last();
     }
+    app.add_option("--asset-dir")
+        ->description(
+            "A folder whose files clients may show; repeat it for more (default: /srv, /usr/share and /media)")
+        ->type_name("DIR")
+        ->check([](const std::string& path) { return path.empty() ? "the path is empty" : ""; })
+        ->take_all();
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

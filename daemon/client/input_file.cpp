@@ -29,6 +29,11 @@ Attempt<std::string> read_input_file(const std::string& path) {
     return text;
 }
 
+std::string folder_of(const std::string& path) {
+    const std::size_t slash = path.rfind('/');
+    return slash == std::string::npos ? "./" : path.substr(0, slash + 1);
+}
+
 void FaultList::add(std::size_t line, std::string_view cause) {
     if (++count_ <= most_faults_shown) shown_ += path_ + ':' + std::to_string(line) + ": " + std::string(cause) + '\n';
 }

@@ -11,6 +11,9 @@ namespace scanfill {
 // All of a file, or of standard input for `-`.
 Attempt<std::string> read_input_file(const std::string& path);
 
+// Where the paths in that file start from. It ends with a slash.
+std::string folder_of(const std::string& path);
+
 // The faults of one scene file, as lines of FILE:LINE: cause. A file that is no scene at all is wrong on every line, so
 // only the first few are spelt out.
 class FaultList {

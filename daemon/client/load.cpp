@@ -51,7 +51,7 @@ Attempt<ExitStatus> load_file(const Invocation& invocation) {
     }
     FaultList faults(words[1]);
     return read_input_file(words[1])
-        .map([&](const std::string& text) { return load_script(text, group, faults); })
+        .map([&](const std::string& text) { return load_script(text, folder_of(words[1]), group, faults); })
         .and_then([&](LoadScript&& script) {
             return faults.empty() ? transact(invocation, group, std::move(script), faults) : Attempt<>();
         })

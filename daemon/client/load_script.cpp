@@ -6,6 +6,7 @@
 #include "core/protocol/framing.hpp"
 #include "core/protocol/quote.hpp"
 #include "daemon/client/glance.hpp"
+#include "daemon/client/local_file.hpp"
 
 namespace scanfill {
 namespace {
@@ -87,11 +88,17 @@ std::vector<std::string> opening_commands(std::string_view group) {
     return commands;
 }
 
-LoadScript load_script(std::string_view file, std::string_view group, FaultList& faults) {
+LoadScript load_script(std::string_view file, std::string_view folder, std::string_view group, FaultList& faults) {
     ScriptWriter writer(group, faults);
     for (std::size_t number = 1; !file.empty(); ++number) {
         const std::size_t length = std::min(file.find('\n'), file.size());
-        if (!is_skipped(file.substr(0, length))) writer.take(file.substr(0, length), number);
+        if (const std::string_view line = file.substr(0, length); !is_skipped(line)) {
+            if (const Attempt<std::string> whole = with_local_file(line, folder)) {
+                writer.take(*whole, number);
+            } else {
+                faults.add(number, "failed " + whole.error().message);
+            }
+        }
         file.remove_prefix(std::min(length + 1, file.size()));
     }
     return writer.finish();

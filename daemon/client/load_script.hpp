@@ -21,6 +21,7 @@ struct LoadScript {
 
 // Transactions do not nest, so the file's own are folded into the one that replaces the children of `group`.
 // Commands that only wait for the screen or read it are left out, as `render` passes over them too.
-LoadScript load_script(std::string_view file, std::string_view group, FaultList& faults);
+// The files that they name as `src` go with them, and are looked for from `folder`.
+LoadScript load_script(std::string_view file, std::string_view folder, std::string_view group, FaultList& faults);
 
 }  // namespace scanfill

@@ -9,6 +9,7 @@ bin_to_libexec = run_command(
 command_line_sources = files('failure.cpp', 'input_file.cpp', 'output_file.cpp')
 
 client_sources = command_line_sources + files(
+  '../../core/protocol/base64.cpp',
   'connection.cpp',
   'dump.cpp',
   'events.cpp',
@@ -16,6 +17,7 @@ client_sources = command_line_sources + files(
   'invocation.cpp',
   'load.cpp',
   'load_script.cpp',
+  'local_file.cpp',
   'main.cpp',
   'renderer.cpp',
   'request.cpp',

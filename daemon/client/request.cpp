@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/protocol/quote.hpp"
+#include "daemon/client/local_file.hpp"
 
 namespace scanfill {
 
@@ -41,9 +42,11 @@ Attempt<std::string> ask(Connection& connection, const Deadline& deadline, std::
 }
 
 Attempt<std::string> request(const Invocation& invocation, std::string_view verb, std::span<char*> arguments) {
+    Attempt<std::string> line = with_local_file(command_of(verb, arguments), "./");
+    if (!line) return line;
     const Deadline deadline(invocation.timeout);
     return Connection::open(invocation, deadline).and_then([&](Connection&& connection) {
-        return ask(connection, deadline, command_of(verb, arguments));
+        return ask(connection, deadline, *line);
     });
 }
 

@@ -1,6 +1,6 @@
 # The benchmark's peers load, time and save with the same code.
 offscreen = declare_dependency(
   link_with: static_library('scanfill-offscreen', command_line_sources, 'frame.cpp', 'scene_input.cpp', dependencies: core),
-  dependencies: [core, dependency('CLI11', include_type: 'system')],
+  dependencies: [core, assets, dependency('CLI11', include_type: 'system')],
 )
 render_sources = files('file_watch.cpp', 'main.cpp', 'render_options.cpp')

@@ -10,7 +10,7 @@ constexpr std::size_t max_workers = 4;
 
 }  // namespace
 
-void Workers::run(std::function<void()> job) {
+void Workers::Pool::run(std::function<void()> job) {
     const std::scoped_lock lock(mutex_);
     jobs_.push_back(std::move(job));
     if (jobs_.size() > idle_ && threads_.size() < max_workers) {
@@ -19,7 +19,7 @@ void Workers::run(std::function<void()> job) {
     has_jobs_.notify_one();
 }
 
-void Workers::work(const std::stop_token& stop) {
+void Workers::Pool::work(const std::stop_token& stop) {
     pthread_setname_np(pthread_self(), "worker");
     while (true) {
         std::unique_lock lock(mutex_);

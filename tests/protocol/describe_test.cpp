@@ -4,6 +4,7 @@
 
 #include "core/protocol/scene_file.hpp"
 #include "core/scene/attributes.hpp"
+#include "core/scene/content/image.hpp"
 #include "tests/protocol/samples.hpp"
 #include "tests/support/catch.hpp"
 
@@ -13,7 +14,9 @@ namespace {
 using nlohmann::json;
 
 Scene scene_from(const std::string& text) {
-    auto scene = load_scene(text);
+    auto scene = load_scene(text, {}, usual_screen, [](const PictureOrder& order) {
+        return image_content(order, {{4, 3}, {{std::make_shared<Bitmap>(4, 3)}}});
+    });
     if (!scene) {
         FAIL("line " << scene.error().front().line << ": " << scene.error().front().error.message);
     }

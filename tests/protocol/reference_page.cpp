@@ -34,6 +34,7 @@ std::string kind_of(const Attribute& row) {
         case ValueType::chains: return "points";
         case ValueType::shape: return "a shape";
         case ValueType::text: return "text";
+        case ValueType::source: return "a file";
         case ValueType::name: return "a name";
         default: return accepted_values(row);
     }

@@ -82,6 +82,7 @@ Sample sample_value(const Attribute& row, Random& random) {
         case ValueType::chains: return sample_points(random);
         case ValueType::path: return sample_path(random);
         case ValueType::shape: return random.chance(0.5) ? sample_points(random) : sample_path(random);
+        case ValueType::source: return sample_text("/srv/it's a=b.png");
         case ValueType::command: return sample_text(fmt::format(R"(set "it's" fill="{}")", random.color()));
         case ValueType::text: return sample_text(&row == &attr::tabs ? "30,90r" : "it's \"a=b\"\n# \u05e9 %H");
         case ValueType::pixels:

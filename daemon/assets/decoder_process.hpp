@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/scene/content/image.hpp"
+#include "daemon/decoder/messages.hpp"
+#include "daemon/system/unique_fd.hpp"
+
+namespace scanfill {
+
+// A scanfill-decoder, for one thread at a time. It starts when first needed, and anew after any failure.
+class DecoderProcess {
+public:
+    DecoderProcess() = default;
+    DecoderProcess(const DecoderProcess&) = delete;
+    DecoderProcess& operator=(const DecoderProcess&) = delete;
+    ~DecoderProcess() { end(); }
+
+    // Blocks for the request's time at most, or until `cancel` is readable. An error's message is to follow the src.
+    Result<DecodedPicture> decode(const DecodeRequest& request, int bytes, int cancel);
+
+private:
+    Result<void> start();
+    void end();
+
+    pid_t pid_ = 0;
+    UniqueFd socket_;
+};
+
+}  // namespace scanfill

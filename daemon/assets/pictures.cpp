@@ -1,0 +1,60 @@
+#include "daemon/assets/pictures.hpp"
+
+namespace scanfill {
+
+Result<ContentPointer> Pictures::load(const PictureOrder& order) {
+    const std::string& src = *order.src.data;
+    return read_source(src, rule_, limits_.file_bytes)
+        .and_then([&](const Source& source) { return content_of(source, order); })
+        .map_error([&](const Error& error) { return Error{error.code, "src " + excerpt(src) + ' ' + error.message}; });
+}
+
+// A file is known by its bytes, as its times can be too coarse to show a change.
+Result<ContentPointer> Pictures::content_of(const Source& source, const PictureOrder& order) {
+    const std::hash<std::string_view> hash;
+    const std::size_t digest = hash(source.bytes()) * 31 + hash(*order.src.data);
+    PictureOrder bare = order;
+    bare.src = share(std::string());
+    if (ContentPointer content = recall(digest, bare)) return content;
+    return decode(source, order).map([&](const DecodedPicture& picture) {
+        ContentPointer content = image_content(order, picture);
+        remember(digest, {std::move(bare), content});
+        return content;
+    });
+}
+
+Result<DecodedPicture> Pictures::decode(const Source& source, const PictureOrder& order) {
+    const auto give_back = [this](DecoderProcess* decoder) {
+        const std::scoped_lock lock(mutex_);
+        idle_.push_back(decoder);
+        has_idle_.notify_one();
+    };
+    std::unique_lock lock(mutex_);
+    has_idle_.wait(lock, [this] { return !idle_.empty(); });
+    const std::unique_ptr<DecoderProcess, decltype(give_back)> decoder(idle_.back(), give_back);
+    idle_.pop_back();
+    lock.unlock();
+    const DecodeRequest request{order.frame,          order.density(),
+                                order.screen,         static_cast<double>(limits_.picture_pixels),
+                                limits_.decode_bytes, Seconds(limits_.decode_time).count()};
+    return decoder->decode(request, source.descriptor.get(), cancelled_.fd());
+}
+
+ContentPointer Pictures::recall(std::size_t digest, const PictureOrder& order) {
+    const std::scoped_lock lock(mutex_);
+    for (auto [entry, end] = known_.equal_range(digest); entry != end; ++entry) {
+        if (entry->second.order != order) continue;
+        if (ContentPointer content = entry->second.content.lock()) return content;
+    }
+    return nullptr;
+}
+
+void Pictures::remember(std::size_t digest, Known known) {
+    const std::scoped_lock lock(mutex_);
+    known_.emplace(digest, std::move(known));
+    if (known_.size() < sweep_at_) return;
+    std::erase_if(known_, [](const auto& entry) { return entry.second.content.expired(); });
+    sweep_at_ = 2 * known_.size();
+}
+
+}  // namespace scanfill

@@ -1,0 +1,49 @@
+"""Makes picture files, and compares pictures."""
+
+import base64
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+RED, GREEN, BLUE, YELLOW, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 0, 0)
+
+
+def quarters(width: int, height: int) -> Image.Image:
+    """Red and green above blue and yellow, so that every turn and mirror shows."""
+    picture = Image.new("RGB", (2, 2))
+    picture.putdata([RED, GREEN, BLUE, YELLOW])
+    return picture.resize((width, height), Image.NEAREST)
+
+
+def noise(width: int, height: int, seed: int = 1) -> Image.Image:
+    return Image.fromarray(np.random.default_rng(seed).integers(0, 256, (height, width, 3), dtype=np.uint8))
+
+
+def encoded(picture: Image.Image, kind: str = "PNG", **options: Any) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+def data_uri(content: bytes) -> str:
+    return "data:;base64," + base64.b64encode(content).decode()
+
+
+def difference(one: Image.Image, other: Image.Image) -> Any:
+    """Of each channel of each pixel."""
+    assert one.size == other.size
+    return np.abs(np.asarray(one.convert("RGB"), int) - np.asarray(other.convert("RGB"), int))
+
+
+def children(pid: int) -> list[int]:
+    found = []
+    for status in Path("/proc").glob("[0-9]*/status"):
+        try:
+            if f"\nPPid:\t{pid}\n" in status.read_text():
+                found.append(int(status.parent.name))
+        except OSError:
+            continue
+    return found
