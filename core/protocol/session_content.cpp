@@ -20,8 +20,8 @@ double scale_within(const Scene& scene, Slot group) {
 std::optional<ContentOrder> content_to_make(const Scene& scene, Command& command, const std::function<Size()>& screen) {
     const bool draws = command.action() == Action::draw;
     if (draws ? content_maker(command.verb->kind) == nullptr : command.action() != Action::set) return std::nullopt;
-    const std::optional<Slot> slot = command.id.empty() ? std::nullopt : scene.find(command.id);
-    const Node* const old = slot ? scene.entry(*slot).node.get() : nullptr;
+    const Slot slot = command.id.empty() ? no_slot : scene.find(command.id).value_or(no_slot);
+    const Node* const old = slot != no_slot ? scene.entry(slot).node.get() : nullptr;
 
     Node node;
     if (draws) {
@@ -42,7 +42,8 @@ std::optional<ContentOrder> content_to_make(const Scene& scene, Command& command
         command.content = node.content;
         return std::nullopt;
     }
-    const Slot parent = scene.find(node.get(attr::parent)).value_or(slot ? scene.entry(*slot).parent : root_slot);
+    const Slot parent =
+        scene.find(node.get(attr::parent)).value_or(slot != no_slot ? scene.entry(slot).parent : root_slot);
     const double scale =
         node.has(attr::into) ? 1 : view_transform(scene, screen()).largest_scale() * scale_within(scene, parent);
     return ContentOrder{maker, std::move(node), scale};
