@@ -45,6 +45,13 @@ TEST_CASE("Wrapping breaks between words, then inside them, and stops at h") {
     CHECK(mono_picture("text 0 0 'one two three four' w=100 h=60") == mono_picture(R"(text 0 0 "one two\nthree")"));
 }
 
+TEST_CASE("A long paragraph wraps like a short one") {
+    std::string words;
+    for (int count = 0; count < 900; ++count) words += "né\u0301e ";
+    CHECK(is_near(mono_box("text 0 0 '" + words + "x' w=160 line-height=1").bottom, 300 * 20));
+    CHECK(is_near(mono_box("text 0 0 " + std::string(8000, '1') + " w=100 line-height=1").bottom / 20, 1143));
+}
+
 TEST_CASE("An ellipsis ends the last line that fits") {
     CHECK(mono_picture("text 0 0 abcdefghijk w=100 overflow=ellipsis") == mono_picture("text 0 0 abcdefg…"));
     CHECK(mono_picture("text 0 0 abc w=100 h=30 overflow=ellipsis") == mono_picture("text 0 0 abc"));

@@ -59,7 +59,7 @@ TEST_CASE("Each script matches pangocairo's unhinted picture") {
     for (const char* text : {"Office AVATAR, naïve", "اللُّغَة", "مرحبا بالعالم", "שָׁלוֹם עולם", "Gate 12 שער", "हिन्दी", "ทิ๋",
                              "สวัสดีครับ", "日本語 中文 한국어", "it's \"<b>\" %s\nfill=red &amp;"}) {
         // Small glyphs stand up to 1/8 of a pixel off, which counts for more where stems are thin.
-        for (const auto& [size, most] : {std::pair{24, 0.12}, {48, 0.06}, {110, 0.025}}) {
+        for (const auto& [size, most] : {std::pair{24, 0.08}, {48, 0.04}, {110, 0.015}}) {
             CAPTURE(text, size);
             CHECK(error_against_pangocairo(text, size) < most);
         }
@@ -70,12 +70,12 @@ TEST_CASE("Markup's weights, sizes and rules match pangocairo's") {
     for (const char* text : {"<b>bold</b> <i>italic</i> <tt>mono</tt>", "a<span size='70pt'>B</span><small>c</small>",
                              "<u>under</u> <s>through</s>", "x<sup>2</sup> <span letter_spacing='8192'>wide</span>"}) {
         CAPTURE(text);
-        CHECK(error_against_pangocairo(text, 48, true) < 0.08);
+        CHECK(error_against_pangocairo(text, 48, true) < 0.04);
     }
 }
 
 TEST_CASE("Emoji match pangocairo's pictures") {
-    CHECK(error_against_pangocairo("😀👍🏽🚆", 100, false, false) < 0.08);
+    CHECK(error_against_pangocairo("😀👍🏽🚆", 100, false, false) < 0.04);
 }
 
 }  // namespace
