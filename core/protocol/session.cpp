@@ -101,11 +101,14 @@ Outcome Session::edit_with_content(ContentOrder order, Command& command) {
         Result<ContentPointer> content;
     };
     const auto pending = std::make_shared<Pending>(Pending{std::move(order), std::move(command)});
-    const auto work = [this, pending, screen = host_.screen()] {
+    const auto work = [this, pending, screen = host_.screen(), wall = host_.wall()] {
         const auto& [maker, node, pixel_scale] = pending->order;
-        pending->content = maker->make(
-            node, node.content,
-            {.limits = limits_, .pixel_scale = pixel_scale, .screen = screen, .load_picture = host_.load_picture});
+        pending->content = maker->make(node, node.content,
+                                       {.limits = limits_,
+                                        .pixel_scale = pixel_scale,
+                                        .wall = wall,
+                                        .screen = screen,
+                                        .load_picture = host_.load_picture});
     };
     // If another client has changed the node meanwhile, `edit` orders again.
     const auto finish = [this, pending] {

@@ -8,6 +8,7 @@
 #include "core/geometry/box.hpp"
 #include "core/protocol/command.hpp"
 #include "core/protocol/reply.hpp"
+#include "core/scene/moment.hpp"
 #include "core/scene/picture_loader.hpp"
 
 namespace scanfill {
@@ -36,6 +37,8 @@ struct SessionHost {
     // Takes the last reference to something that is slow to free.
     std::function<void(std::shared_ptr<void>)> discard = [](const std::shared_ptr<void>&) {};
     PictureLoader load_picture;
+    // For the box of a new clock, and for one that is painted into a canvas.
+    std::function<WallTime()> wall = [] { return WallTime{}; };
 };
 
 }  // namespace scanfill

@@ -81,7 +81,8 @@ SessionHost Host::session_host() {
     return {.is_live = true,
             .screen = screen,
             .discard = std::bind_front(&Host::discard, this),
-            .load_picture = pictures_.loader()};
+            .load_picture = pictures_.loader(),
+            .wall = std::chrono::system_clock::now};
 }
 
 void Host::discard(std::shared_ptr<void> garbage) {

@@ -1,7 +1,10 @@
 """Text in a running daemon."""
 
 import re
+import time
 from pathlib import Path
+
+from support.harness import render
 
 
 def test_says_what_to_install_without_a_font_and_then_finds_one(start_daemon, tmp_path):
@@ -9,7 +12,8 @@ def test_says_what_to_install_without_a_font_and_then_finds_one(start_daemon, tm
     config.write_text("<fontconfig/>")
     wire = start_daemon(env={"FONTCONFIG_FILE": str(config)}).connect()
     assert re.match("error failed .*fonts-dejavu-core", wire.ask("text 0 0 Gate"))
-    config.write_text(f"<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir><cachedir>{tmp_path}</cachedir></fontconfig>")
+    dejavu = "/usr/share/fonts/truetype/dejavu"
+    config.write_text(f"<fontconfig><dir>{dejavu}</dir><cachedir>{tmp_path}</cachedir></fontconfig>")
     wire.ok("text 0 0 Gate")
     assert wire.screenshot().convert("L").getbbox()
 
@@ -24,3 +28,11 @@ def test_memory_levels_off_over_100000_strings(daemon, wire):
 
     warm = kilobytes_after(range(20_000))
     assert kilobytes_after(range(20_000, 100_000)) - warm < 6000
+
+
+def test_a_clock_painted_into_a_canvas_shows_the_present(wire, tmp_path):
+    wire.ok("canvas 0 0 320 240 id=c")
+    wire.ok("clock 5 5 %C tz=UTC into=c")
+    century = time.gmtime().tm_year // 100
+    expected = render(["canvas 0 0 320 240 id=c", f"text 5 5 {century} into=c"], (320, 240), tmp_path)
+    assert wire.screenshot().tobytes() == expected.tobytes()

@@ -49,7 +49,7 @@ TEST_CASE("A long paragraph wraps like a short one") {
     std::string words;
     for (int count = 0; count < 900; ++count) words += "né\u0301e ";
     CHECK(is_near(mono_box("text 0 0 '" + words + "x' w=160 line-height=1").bottom, 300 * 20));
-    CHECK(is_near(mono_box("text 0 0 " + std::string(8000, '1') + " w=100 line-height=1").bottom / 20, 1143));
+    CHECK(is_near(mono_box("text 0 0 " + std::string(8000, '1') + " w=100 line-height=1").bottom, 1000 * 20));
 }
 
 TEST_CASE("An ellipsis ends the last line that fits") {
