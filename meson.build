@@ -27,7 +27,13 @@ executable(
   install: true,
 )
 executable('scanfill-render', render_sources, dependencies: offscreen, install: true, install_dir: renderer_dir)
-executable('scanfill-decoder', decoder_sources, dependencies: decoder_dependencies, install: true, install_dir: renderer_dir)
+decoder = executable(
+  'scanfill-decoder',
+  decoder_sources,
+  dependencies: decoder_dependencies,
+  install: true,
+  install_dir: renderer_dir,
+)
 executable(
   'scanfilld',
   scanfilld_sources,

@@ -15,6 +15,7 @@ subdir('protocol')
 subdir('display')
 subdir('input')
 subdir('server')
+subdir('pictures')
 
 foreach name, sources : unit_tests
   test(name, executable('test-' + name, sources, dependencies: unit_test_dependencies), timeout: 300)

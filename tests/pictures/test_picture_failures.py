@@ -104,8 +104,8 @@ def test_a_decoder_that_is_killed_costs_one_reply(daemon, wire):
 def test_a_decoder_that_dies_while_idle_costs_nothing(daemon, wire):
     decoder = stopped_decoder(daemon, wire)
     os.kill(decoder, signal.SIGKILL)
-    wait_until(lambda: [task.name for task in Path(f"/proc/{decoder}/task").iterdir()] == [str(decoder)]
-               and "zombie" in Path(f"/proc/{decoder}/status").read_text(), "its end")
+    status = Path(f"/proc/{decoder}/status")
+    wait_until(lambda: all(sign in status.read_text() for sign in ("zombie", "Threads:\t1\n")), "its end")
     wire.ok(NEW)
 
 
@@ -164,9 +164,9 @@ def test_swapping_pictures_levels_off(daemon, wire):
         for serial in serials:
             wire.ok(f"image 0 0 {data_uri(file + bytes(serial))} id=a")
         wire.ok("sync")
-        (decoder,) = children(daemon.process.pid)
-        pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in (daemon.process.pid, decoder))
-        return pages * os.sysconf("SC_PAGE_SIZE"), sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in (daemon.process.pid, decoder))
+        pids = [daemon.process.pid, *children(daemon.process.pid)]
+        pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids)
+        return pages * os.sysconf("SC_PAGE_SIZE"), sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in pids)
 
     early, late = after_swaps(range(100)), after_swaps(range(100, 400))
     # Keeping each picture would take 30 MB.

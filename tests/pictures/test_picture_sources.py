@@ -43,7 +43,8 @@ def test_paths_outside_are_denied_alike_whether_or_not_they_exist(wire, assets):
     answers = set()
     for name in "a.png", "missing.png":
         (assets / f"to-{name}").symlink_to(private / name)
-        for path in private / name, assets / "out" / name, assets / f"to-{name}", f"{assets}/../{private.name}/{name}", name:
+        detours = assets / "out" / name, assets / f"to-{name}", assets / ".." / private.name / name
+        for path in private / name, name, *detours:
             answer = wire.ask(f"image 0 0 {path}")
             assert answer.startswith("error denied ")
             answers.add(answer.rpartition('"')[2])
@@ -74,7 +75,8 @@ def test_the_config_file_lists_the_directories(start_configured, assets, listed,
 
 
 @pytest.mark.parametrize(
-    "lines", [["image 0 0 {} id=a"], ["image 0 0 {} id=a", "set a src={}"], ["begin replace=root", "image 0 0 {}", "commit"]]
+    "lines",
+    [["image 0 0 {} id=a"], ["image 0 0 {} id=a", "set a src={}"], ["begin replace=root", "image 0 0 {}", "commit"]],
 )
 def test_a_file_is_drawn_again_only_if_it_has_changed(wire, assets, lines):
     def send():
@@ -97,11 +99,13 @@ def test_moving_a_picture_needs_no_file(wire, assets):
 
 def test_an_svg_reads_no_file_and_no_address(wire, assets):
     (assets / "a.css").write_text("rect { fill: red }")
-    (assets / "part.svg").write_text("<rect xmlns='http://www.w3.org/2000/svg' id='r' width='8' height='8' fill='red'/>")
+    part = "<rect xmlns='http://www.w3.org/2000/svg' id='r' width='8' height='8' fill='red'/>"
+    (assets / "part.svg").write_text(part)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         for place in "", f"{assets}/", f"file://{assets}/", f"http://127.0.0.1:{listener.getsockname()[1]}/":
             (assets / "a.svg").write_text(f"""
-                <svg xmlns='http://www.w3.org/2000/svg' xmlns:xi='http://www.w3.org/2001/XInclude' width='16' height='8'>
+                <svg xmlns='http://www.w3.org/2000/svg' xmlns:xi='http://www.w3.org/2001/XInclude'
+                 width='16' height='8'>
                 <style>@import url({place}a.css);</style><rect width='8' height='8'/>
                 <image href='{place}a.png' width='8' height='8'/><use href='{place}part.svg#r'/>
                 <xi:include href='{place}part.svg'><xi:fallback/></xi:include>
@@ -120,7 +124,8 @@ def test_the_client_sends_local_files(wire, client, tmp_path, name):
     as_json = json.dumps({"cmd": "image", "x": 0, "y": 0, "src": name, "id": "a"})
     (folder / "json").write_text(as_json)
     (folder / "line").write_text(f"IMAGE 0 0 {json.dumps(name)} id=a\r\n")
-    for words in ("image", "0", "0", name, "id=a"), ("set", "a", f"src={name}"), (as_json,), ("load", "json"), ("load", "line"):
+    commands = ("image", "0", "0", name, "id=a"), ("set", "a", f"src={name}"), (as_json,)
+    for words in *commands, ("load", "json"), ("load", "line"):
         wire.ok(f"image 0 0 {data_uri(plain(RED))} id=a")
         if words[0] == "load":
             client("load", f"signs/{words[1]}", cwd=tmp_path)
