@@ -227,6 +227,8 @@ bool is_heavy_edit(const Scene& scene, const Command& command) {
     if (!slot || slot == root_slot) return false;
     const SceneEntry& entry = scene.entry(*slot);
     if (entry.node->kind == NodeKind::canvas) return is_heavy_on_canvas(*entry.node, command);
+    // Laying out a log may mean loading a font.
+    if (command.action() == Action::push) return entry.node->kind == NodeKind::text;
     const bool moves = command.settings.has(attr::parent)
                            ? scene.find(command.settings.get(attr::parent)) != entry.parent
                            : std::ranges::count(command.resets, &attr::parent) > 0;

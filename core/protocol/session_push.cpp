@@ -31,8 +31,8 @@ Result<void> append_values(Node& chart, std::string_view words, const Limits& li
 Reply push(Scene& scene, Slot slot, std::string_view lines, const Limits& limits) {
     Node node = *scene.entry(slot).node;
     if (node.kind != NodeKind::chart && node.kind != NodeKind::text) {
-        return refuse(ErrorCode::value, fmt::format("id {} names a {}; use a chart or a text", excerpt(node.id),
-                                                    verb_of(node.kind).name));
+        return refuse(ErrorCode::value, fmt::format("id {} is of the kind {}; push to a chart or a text",
+                                                    excerpt(node.id), verb_of(node.kind).name));
     }
     const auto append = node.kind == NodeKind::chart ? append_values : append_lines;
     return append(node, lines, limits).map([&] {

@@ -20,7 +20,7 @@ constexpr std::array<const Attribute*, 16> layout_attributes{
     &attr::overflow,    &attr::markup, &attr::tz,        &attr::locale};
 
 Result<std::vector<TabStop>> parse_tab_stops(std::string_view text) {
-    constexpr std::string_view separators = ", ";
+    constexpr std::string_view separators = ", \n";
     std::vector<TabStop> stops;
     if (same_name(text, "none")) return stops;
     for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
