@@ -12,6 +12,7 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageStat
 
 from scenes import PEERS_LEFT_OUT, SCENES, SUITES, MissingCorpus, scene_text
+from signs import SIGNS, write_sign
 
 BUILD = Path(os.environ.get("SCANFILL_BUILD") or Path(__file__).parents[2] / "build")
 PEER_PROGRAM = BUILD / "tests/bench/bench-peer"
@@ -33,6 +34,7 @@ Times = dict[str, float]  # the best milliseconds a frame, by column
 class Contender:
     name: str
     command: tuple[str | Path, ...]
+    times_a_copy: bool = False
 
     def picture(self, scene: Path) -> Path:
         return scene.with_suffix(f".{self.name}.png")
@@ -40,6 +42,7 @@ class Contender:
     def run(self, scene: Path, frames: int, *options: str | Path) -> Times:
         report = json.loads(subprocess.check_output([*self.command, scene, "--bench", str(frames), *options]))
         columns = {self.name: "best_ms", f"{self.name}+copy": "with_copy_ms"}
+        columns |= {"memcpy": "copy_ms"} if self.times_a_copy else {}
         return {column: report[key] for column, key in columns.items() if key in report}
 
 
@@ -49,9 +52,13 @@ def find_contenders() -> list[Contender]:
     return [ours, *(Contender(peer, (PEER_PROGRAM, "--peer", peer)) for peer in peers)]
 
 
-def mean_difference(first: Path, second: Path) -> float:
-    """In the colour channel where it is greatest."""
-    difference = ImageChops.difference(Image.open(first).convert("RGB"), Image.open(second).convert("RGB"))
+def sign_contenders() -> list[Contender]:
+    return [find_contenders()[0], Contender("cairo", (PEER_PROGRAM, "--sign"), times_a_copy=True)]
+
+
+def mean_difference(first: Path, second: Path, block: int) -> float:
+    """In the colour channel where it is greatest, between the means of squares of `block` pixels."""
+    difference = ImageChops.difference(*(Image.open(path).convert("RGB").reduce(block) for path in (first, second)))
     return float(max(ImageStat.Stat(difference).mean))
 
 
@@ -69,8 +76,14 @@ def measure(scene: Path, contenders: list[Contender], rounds: int) -> Times:
 
 def disagreements(scene: Path, contenders: list[Contender]) -> list[str]:
     ours, *peers = (contender.picture(scene) for contender in contenders)
-    differences = {peer: mean_difference(ours, peer) for peer in peers}
+    # Cairo 1.16 moves each glyph to a whole pixel.
+    block = 28 if scene.stem == "text-page" else 1
+    differences = {peer: mean_difference(ours, peer, block) for peer in peers}
     return [f"{peer} is {by:.2f} levels from {ours}" for peer, by in differences.items() if by > MOST_DIFFERENCE]
+
+
+def print_heading(title: str, times: Times) -> None:
+    print(f"\n{title:18}{OURS:>9}" + "".join(f"{column:>20}" for column in times if column != OURS))
 
 
 def print_row(label: str, times: Times) -> None:
@@ -92,7 +105,7 @@ def run_suite(title: str, names: list[str], contenders: list[Contender], seed: i
             continue
         times = measure(scene, contenders, rounds)
         if not rows:
-            print(f"\n{title:18}{OURS:>9}" + "".join(f"{column:>20}" for column in times if column != OURS))
+            print_heading(title, times)
         print_row(name, times)
         rows.append(times)
         faults += disagreements(scene, contenders) if compare else []
@@ -101,6 +114,19 @@ def run_suite(title: str, names: list[str], contenders: list[Contender], seed: i
         print_row("geometric mean", means)
     for line in skipped:
         print(line)
+    return faults
+
+
+def run_signs(names: list[str], seed: int, rounds: int) -> list[str]:
+    """Text and photos, beside Cairo and beside copying one frame. Returns what was wrong with the pictures."""
+    contenders, faults = sign_contenders(), []
+    for name in names:
+        scene = write_sign(name, seed, OUTPUT)
+        times = measure(scene, contenders, rounds)
+        if name == names[0]:
+            print_heading("signs", times)
+        print_row(name, times)
+        faults += disagreements(scene, contenders)
     return faults
 
 
@@ -113,7 +139,7 @@ def run_screens(seed: int, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    known = [*SCENES, "flood", "screens"]
+    known = [*SCENES, *SIGNS, "flood", "screens"]
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"all unless told: {', '.join(known)}")
     parser.add_argument("--seed", type=int, default=1, help="of the scenes' random shapes (1)")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each contender on each scene (3)")
@@ -132,6 +158,7 @@ def main() -> None:
         names = [name for name in suite if name in (options.scenes or suite)]
         able = [contender for contender in contenders if contender.name not in PEERS_LEFT_OUT.get(title, ())]
         faults += run_suite(title, names, able, options.seed, options.rounds)
+    faults += run_signs([name for name in SIGNS if name in (options.scenes or known)], options.seed, options.rounds)
     if "screens" in (options.scenes or known):
         run_screens(options.seed, options.rounds)
     if "flood" in (options.scenes or known):

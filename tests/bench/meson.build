@@ -1,5 +1,5 @@
-peer_sources = files('cairo_painter.cpp', 'drawing.cpp', 'peer.cpp')
-peer_dependencies = [offscreen, dependency('cairo', include_type: 'system')]
+peer_sources = files('cairo_painter.cpp', 'drawing.cpp', 'peer.cpp', 'sign_painter.cpp')
+peer_dependencies = [offscreen, dependency('pangocairo', include_type: 'system')]
 peer_flags = []
 
 # Debian has no Blend2D, so it takes part only where someone has installed it (0.21 is known to work).

@@ -9,6 +9,7 @@
 #include "daemon/render/frame_timing.hpp"
 #include "daemon/render/scene_input.hpp"
 #include "tests/bench/painter.hpp"
+#include "tests/bench/sign_painter.hpp"
 
 namespace scanfill::bench {
 namespace {
@@ -26,8 +27,7 @@ std::map<std::string, Peer> all_peers() {
 }
 
 // The frame is left as the fastest mode draws it.
-void time_peer(Peer peer, const Drawing& drawing, const Frame& frame, int frames) {
-    const std::vector<Mode> modes = peer(drawing, frame.surface());
+void time_modes(const std::vector<Mode>& modes, const Frame& frame, int frames) {
     const Mode* fastest = nullptr;
     FrameTimes best;
     for (const Mode& mode : modes) {
@@ -39,12 +39,15 @@ void time_peer(Peer peer, const Drawing& drawing, const Frame& frame, int frames
         }
     }
     const Frame screen(frame.size());
+    const auto copy = [&] { std::memcpy(screen.surface().pixels, frame.surface().pixels, frame.byte_count()); };
     const FrameTimes with_copy = time_frames(frames, [&] {
         fastest->painter->draw();
-        std::memcpy(screen.surface().pixels, frame.surface().pixels, frame.byte_count());
+        copy();
     });
-    fmt::print("{{\"best_ms\":{:.6f},\"median_ms\":{:.6f},\"with_copy_ms\":{:.6f},\"mode\":\"{}\"}}\n", best.best_ms,
-               best.median_ms, with_copy.best_ms, fastest->name);
+    constexpr int copies = 20;
+    fmt::print(R"({{"best_ms":{:.6f},"median_ms":{:.6f},"with_copy_ms":{:.6f},"copy_ms":{:.6f},"mode":"{}"}})"
+               "\n",
+               best.best_ms, best.median_ms, with_copy.best_ms, time_frames(copies, copy).best_ms, fastest->name);
 }
 
 }  // namespace
@@ -57,9 +60,11 @@ int main(int argc, char** argv) {
     std::string peer = "cairo";
     std::string output;
     int frames = 1;
+    bool is_sign = false;
     CLI::App app("Draws a scene file with another library, and prints the times of its fastest mode as JSON.");
     app.add_option("FILE", scene_file, "The scene")->required();
     app.add_option("--peer", peer, "The library")->check(CLI::IsMember(peers));
+    app.add_flag("--sign", is_sign, "The scene has text and pictures, for Cairo and Pango")->excludes("--peer");
     app.add_option("--bench", frames, "Frames to draw in each mode")->check(CLI::PositiveNumber);
     app.add_option("-o", output, "A PNG to write");
     std::string names;
@@ -67,12 +72,15 @@ int main(int argc, char** argv) {
     app.set_version_flag("--list", names, "Print the libraries in this build");
     CLI11_PARSE(app, argc, argv);
 
-    const auto scene = read_scene_file(scene_file, bench::screen_size);
-    if (!scene) {
+    const Frame frame(bench::screen_size);
+    if (is_sign) {
+        bench::time_modes(bench::cairo_sign_modes(scene_file, frame.surface()), frame, frames);
+    } else if (const auto scene = read_scene_file(scene_file, bench::screen_size)) {
+        const bench::Drawing drawing = bench::drawing_of(*scene, frame.size());
+        bench::time_modes(peers.at(peer)(drawing, frame.surface()), frame, frames);
+    } else {
         fmt::print(stderr, "{}", scene.error());
         return static_cast<int>(ExitStatus::refused);
     }
-    const Frame frame(bench::screen_size);
-    bench::time_peer(peers.at(peer), bench::drawing_of(*scene, frame.size()), frame, frames);
     return conclude((output.empty() ? Attempt<>() : frame.save_png(output)).map([] { return ExitStatus::done; }));
 }

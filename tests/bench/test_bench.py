@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from bench import MOST_DIFFERENCE, disagreements, find_contenders, measure
+from bench import MOST_DIFFERENCE, disagreements, find_contenders, measure, sign_contenders
 from PIL import Image
 from scenes import PEERS_LEFT_OUT, SUITES, scene_text
+from signs import SIGNS, write_sign
 
 
 def test_prints_a_table_and_says_what_it_skipped():
@@ -43,6 +44,13 @@ def test_peers_draw_our_picture_of_each_suite(tmp_path, title):
         scene.write_text("\n".join(scene_text(name, 1).splitlines()[:100]))
         measure(scene, contenders, rounds=0)
         assert disagreements(scene, contenders) == []
+
+
+@pytest.mark.parametrize("name", SIGNS)
+def test_cairo_draws_our_picture_of_each_sign(tmp_path, name):
+    scene = write_sign(name, 1, tmp_path)
+    assert "memcpy" in measure(scene, sign_contenders(), rounds=0)
+    assert disagreements(scene, sign_contenders()) == []
 
 
 def test_the_seed_alone_decides_a_scene():
