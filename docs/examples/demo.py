@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Print the commands for a mountain lake at sunset, made of flat shapes only.
+"""Print the commands for a sign: a title, a clock and a chart over a mountain lake made of flat shapes.
 
 usage: demo.py [WIDTH HEIGHT] | scanfill -
 """
@@ -154,5 +154,19 @@ def foreground() -> None:
             polygon(pine(edge + inward * inset, foot + 20, height, 13), night)
 
 
-for layer in (sky, ranges, lake, foreground):
+def lettering() -> None:
+    """Laid out from the screen's corners, so that none of it is cropped."""
+    unit = min(WIDTH / 1920, HEIGHT / 900)
+    left, right, top, ink = 70 * unit, WIDTH - 70 * unit, 36 * unit, "fill=#fff6e6"
+    print(f'text {left:g} {top:g} "Mirror Lake" size={72 * unit:g} font=serif {ink}')
+    print(f'text {left:g} {top + 88 * unit:g} "Last boat at sunset" size={28 * unit:g} fill=#ffd9c0')
+    print(f"clock {right:g} {top:g} %H:%M size={72 * unit:g} align=right {ink}")
+    x, y = WIDTH - 800 * unit, HEIGHT - 170 * unit
+    print(f"rect {x:g} {y:g} {380 * unit:g} {140 * unit:g} radius={16 * unit:g} fill=#0e0f2bb0")
+    print(f'text {x + 22 * unit:g} {y + 12 * unit:g} "Wind 7 knots" size={26 * unit:g} {ink}')
+    print(f"chart {x + 22 * unit:g} {y + 56 * unit:g} {336 * unit:g} {64 * unit:g} id=wind kind=area stroke=#ffc584",
+          f"stroke-width={3 * unit:g} values=3,4,4,6,5,7,9,8,11,12,10,11,9,7,8,7")
+
+
+for layer in (sky, ranges, lake, foreground, lettering):
     layer()

@@ -115,6 +115,7 @@ def test_an_installed_client_finds_the_renderer(scene, png, tmp_path):
 def test_the_demo_is_the_same_through_the_socket(wire, scanfill, png):
     demo = Path(__file__).parents[2] / "docs/examples/demo.py"
     commands = subprocess.check_output([sys.executable, demo, "320", "240"], text=True)
+    commands = commands.replace("%H:%M", "12:00")  # the minute might end between the two pictures
     assert scanfill("-", stdin=commands) == (0, "", "")
     assert scanfill("render", "-", "-o", png, "--size", "320x240", stdin=commands)[0] == 0
     assert wire.screenshot().tobytes() == Image.open(png).convert("RGB").tobytes()
