@@ -6,6 +6,7 @@
 #include "core/protocol/values.hpp"
 #include "core/scene/content/chart.hpp"
 #include "core/scene/content/text.hpp"
+#include "core/scene/text_attributes.hpp"
 
 namespace scanfill {
 namespace {
@@ -26,6 +27,20 @@ Result<void> append_values(Node& chart, std::string_view words, const Limits& li
     return {};
 }
 
+// A feed's words are never markup, even where the text's own are.
+Result<void> append_plain_lines(Node& text, std::string_view lines, const Limits& limits) {
+    if (!text.get(attr::markup)) return append_lines(text, lines, limits);
+    std::string escaped;
+    for (const char character : lines) {
+        switch (character) {
+            case '&': escaped += "&amp;"; break;
+            case '<': escaped += "&lt;"; break;
+            default: escaped += character;
+        }
+    }
+    return append_lines(text, escaped, limits);
+}
+
 }  // namespace
 
 Reply push(Scene& scene, Slot slot, std::string_view lines, const Limits& limits) {
@@ -34,7 +49,7 @@ Reply push(Scene& scene, Slot slot, std::string_view lines, const Limits& limits
         return refuse(ErrorCode::value, fmt::format("id {} is of the kind {}; push to a chart or a text",
                                                     excerpt(node.id), verb_of(node.kind).name));
     }
-    const auto append = node.kind == NodeKind::chart ? append_values : append_lines;
+    const auto append = node.kind == NodeKind::chart ? append_values : append_plain_lines;
     return append(node, lines, limits).map([&] {
         scene.replace(slot, std::move(node));
         return std::string();
