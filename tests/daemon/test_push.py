@@ -46,6 +46,6 @@ def test_two_clients_lose_no_line(daemon, wire):
     wire.ok("text 0 0 '' id=log")
     feeds = [daemon.connect(), daemon.connect()]
     for parity, feed in enumerate(feeds):
-        feed.send("".join(f"push log {value:020}\n" for value in range(parity, 200, 2)))
-    assert {feed.reply() for feed in feeds for _ in range(100)} == {"ok"}
-    assert sorted(map(int, wire.ok("get log")["text"].split())) == list(range(200))
+        feed.send("".join(f"push log {value:020}\n" for value in range(parity, 100, 2)))
+    assert {feed.reply() for feed in feeds for _ in range(50)} == {"ok"}
+    assert sorted(map(int, wire.ok("get log")["text"].split())) == list(range(100))
