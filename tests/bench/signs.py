@@ -8,8 +8,8 @@ from PIL import Image
 
 from scenes import HEIGHT, WIDTH
 
-WORDS = """the next train to Harbour Street leaves from platform 4 at 10:25, and calls at every station. Please keep your
-luggage with you; Coffee, fresh juice or a quick breakfast is served in Hall B until 11:30""".split()
+WORDS = """the next train to Harbour Street leaves from platform 4 at 10:25, and calls at every station. Please keep
+your luggage with you; Coffee, fresh juice or a quick breakfast is served in Hall B until 11:30""".split()
 
 
 def photo(rng: Random, folder: Path, name: str, width: int, height: int) -> str:

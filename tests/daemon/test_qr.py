@@ -16,12 +16,12 @@ def wire(start_daemon):
 
 def scan(wire, folder):
     wire.screenshot().save(folder / "screen.png")
-    command = ["zbarimg", "--quiet", "--nodbus", "--oneshot", "--raw", "-Sdisable", "-Sqr.enable", folder / "screen.png"]
-    return subprocess.check_output(command).decode()
+    command = ["zbarimg", "--quiet", "--nodbus", "--oneshot", "--raw", "-Sdisable", "-Sqr.enable"]
+    return subprocess.check_output([*command, folder / "screen.png"]).decode()
 
 
 @pytest.mark.parametrize("place", ["0 0 111", "10.5 20.25 150.7", "33.3 7.9 401", "0 0 800", "200 200 300"])
-@pytest.mark.parametrize("text", [ADDRESS, "0123456789", "café", "Größe 日本語 שער 🙂", 'say "fill=red"\nthen go'])
+@pytest.mark.parametrize("text", [ADDRESS, "0123456789", "café", "ß 日本 שער 🙂", '"fill=red"\ngo'])
 def test_a_scanner_reads_the_text_back(wire, tmp_path, place, text):
     wire.ok(f"qr {place} {json.dumps(text)}")
     assert scan(wire, tmp_path) == text

@@ -8,8 +8,7 @@ namespace scanfill::attr {
 inline constexpr std::array<std::string_view, 4> qr_levels{"low", "medium", "quartile", "high"};
 
 inline constexpr auto qr_size = number_attribute("size", 0, not_negative, "The side in pixels, with the quiet zone.");
-inline constexpr Key<std::string_view> qr_text{
-    {.name = "text", .type = ValueType::name, .help = "What the code says."}};
+inline constexpr auto qr_text = text_attribute("text", "What the code says.");
 inline constexpr auto qr_background =
     paint_attribute("background", white, "The paint of the light modules and the quiet zone.");
 inline constexpr auto quiet_zone =
