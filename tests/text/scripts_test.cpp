@@ -51,7 +51,7 @@ double error_against_pangocairo(const std::string& text, int size, bool markup =
         error += std::abs(level - ours.level(index % sheet.width, index / sheet.width));
         ++index;
     }
-    REQUIRE(ink > 255 * size / 2);
+    REQUIRE(ink > 128 * size);
     return error / ink;
 }
 
