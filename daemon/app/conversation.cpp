@@ -28,6 +28,13 @@ void Conversation::parse_on_worker(std::string_view line) {
 
 void Conversation::run(Result<Command> parsed) {
     host_.count_command();
+    // A picture is decoded for the size of the screen, so it waits while that is still being opened.
+    if (host_.display_status().backend.empty() && parsed && parsed->verb->kind == NodeKind::image) {
+        pause_until_shown([this, command = std::move(*parsed)](const Shown&) {
+            connection_.resume([this, command] { follow(session_.run(command)); });
+        });
+        return;
+    }
     follow(session_.run(std::move(parsed)));
 }
 
