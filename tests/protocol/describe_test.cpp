@@ -37,7 +37,9 @@ json node_json(const Scene& scene, std::string_view id) {
 
 bool same_tree(const Scene& a, Slot in_a, const Scene& b, Slot in_b) {
     for (; in_a != no_slot && in_b != no_slot; in_a = a.entry(in_a).next_sibling, in_b = b.entry(in_b).next_sibling) {
-        if (*a.entry(in_a).node != *b.entry(in_b).node ||
+        // Each scene has made its own content.
+        const auto written = [](const Node& node) { return std::tie(node.kind, node.id, node.settings); };
+        if (written(*a.entry(in_a).node) != written(*b.entry(in_b).node) ||
             !same_tree(a, a.entry(in_a).first_child, b, b.entry(in_b).first_child)) {
             return false;
         }
