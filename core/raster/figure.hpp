@@ -95,8 +95,8 @@ private:
 
     // A rectangle is kept on the screen, and so needs no transform.
     union {
-        Transform transform_;
-        Box rectangle_;
+        Transform transform_;  // NOLINT(readability-identifier-naming): private, though the union's are public
+        Box rectangle_;        // NOLINT(readability-identifier-naming)
     };
     std::shared_ptr<const Shape> shape_;
     std::shared_ptr<const Pen> pen_;
