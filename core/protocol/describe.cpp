@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "core/protocol/command_table.hpp"
 #include "core/protocol/quote.hpp"
 #include "core/protocol/value_text.hpp"
 #include "core/scene/placement.hpp"
+#include "core/scene/time/animation.hpp"
 
 namespace scanfill {
 namespace {
@@ -100,6 +102,24 @@ std::string drawing_line(const Node& node, std::string_view parent_id) {
     return line;
 }
 
+// One that ends is dumped as ended, which is what the node's own settings say.
+void dump_endless_animations(const Node& node, std::vector<std::string>& lines) {
+    if (!node.animations) return;
+    std::uint64_t serial = 0;
+    for (const Animation& animation : node.animations->all) {
+        if (!animation.is_endless()) continue;
+        if (std::exchange(serial, animation.serial) != animation.serial) {
+            append_word(lines.emplace_back("animate "), node.id);
+            lines.back() += fmt::format(" duration={} ease={} repeat=forever{}", animation.duration.count(),
+                                        attr::eases.at(static_cast<std::size_t>(animation.ease)),
+                                        animation.alternates ? " alternate=on" : "");
+            if (animation.delay.count() > 0) lines.back() += fmt::format(" delay={}", animation.delay.count());
+        }
+        lines.back().append(" ").append(animation.attribute->name).append("=");
+        append_word(lines.back(), *animation.attribute, &animation.to);
+    }
+}
+
 void dump_root(const Node& root, std::vector<std::string>& lines) {
     Settings rest = root.settings;
     for (const Verb& verb : all_verbs()) {
@@ -119,6 +139,7 @@ void dump_children(const Scene& scene, const SceneEntry& parent, std::vector<std
     for (Slot slot = parent.first_child; slot != no_slot; slot = scene.entry(slot).next_sibling) {
         const SceneEntry& entry = scene.entry(slot);
         lines.push_back(drawing_line(*entry.node, parent.node->id));
+        dump_endless_animations(*entry.node, lines);
         dump_children(scene, entry, lines);
     }
 }
@@ -169,6 +190,7 @@ std::vector<std::string> dump_lines(const Scene& scene) {
     std::vector<std::string> lines;
     lines.reserve(scene.node_count());
     dump_root(*scene.entry(root_slot).node, lines);
+    dump_endless_animations(*scene.entry(root_slot).node, lines);
     dump_children(scene, scene.entry(root_slot), lines);
     return lines;
 }

@@ -22,6 +22,15 @@ tl::unexpected<Error> no_transaction() {
     return refuse(ErrorCode::state, "no transaction is open; start one with begin");
 }
 
+// The node that a command is on, even if it changes nothing.
+std::string_view subject_of(const Command& command) {
+    return command.id.empty() && command.settings.has(attr::into) ? command.settings.get(attr::into) : command.id;
+}
+
+bool sets_show(const Command& command) {
+    return command.action() == Action::set && command.settings.has(attr::show);
+}
+
 // A change made to a fork, while the scene itself goes on.
 struct Attempt {
     Scene base;
@@ -124,6 +133,7 @@ Outcome Session::edit_with_content(ContentOrder order, Command& command) {
 }
 
 Outcome Session::edit(Command& command) {
+    if (command.verb->changes_a_node()) command.time = host_.elapsed();
     if (auto order = content_to_make(transaction_ ? transaction_->draft() : *scene_, command, host_.screen)) {
         return edit_with_content(std::move(*order), command);
     }
@@ -133,27 +143,32 @@ Outcome Session::edit(Command& command) {
             [this, command = std::move(command)]() mutable { return transaction_->apply(std::move(command)); });
     }
     if (is_heavy_edit(*scene_, command)) {
+        host_.heard(subject_of(command), false);
         Change change = [this, command = std::move(command)](Scene& scene) {
             return Editor(scene, limits_).apply(Command(command));
         };
         return change_on_worker(std::move(change), Then::flatten, tries_on_worker);
     }
-    if (!clears_root(command)) return conclude(Editor(*scene_, limits_).apply(std::move(command)), Then::flatten);
+    if (!clears_root(command)) {
+        const std::string subject(subject_of(command));
+        const bool turns_pages = sets_show(command);
+        Reply reply = Editor(*scene_, limits_).apply(std::move(command));
+        if (reply && !subject.empty()) host_.heard(subject, turns_pages);
+        return conclude(std::move(reply), Then::flatten);
+    }
     return change_here([&](Scene& scene) { return Editor(scene, limits_).apply(std::move(command)); }, Then::reply);
 }
 
 Outcome Session::query(Command& command) {
     Scene& scene = transaction_ ? transaction_->draft() : *scene_;
-    if (!is_heavy_tree(scene, root_slot)) {
-        return transaction_ ? answer_query(transaction_->preview(), command) : answer_query(scene, command);
-    }
-    if (transaction_) {
-        return reply_from_worker(
-            [this, command = std::move(command)] { return answer_query(transaction_->preview(), command); });
-    }
-    return reply_from_worker([fork = std::make_shared<Scene>(scene.fork()), command = std::move(command)] {
-        return answer_query(*fork, command);
-    });
+    const bool asks_what_shows = command.action() == Action::get || command.action() == Action::hit;
+    const bool is_heavy = is_heavy_tree(scene, root_slot);
+    auto answer = [this, fork = std::make_shared<Scene>(scene.fork()), command = std::move(command),
+                   view = asks_what_shows ? host_.viewer() : Viewer()] {
+        Scene asked = transaction_ ? transaction_->preview() : fork->fork();
+        return answer_query(view ? view(std::move(asked)) : std::move(asked), command);
+    };
+    return is_heavy ? reply_from_worker(std::move(answer)) : answer();
 }
 
 Reply Session::begin(const Command& command) {
@@ -174,6 +189,9 @@ Outcome Session::commit() {
         host_.discard(std::move(transaction_));
         return refusal;
     }
+    transaction_->take_effect_at(host_.elapsed());
+    if (transaction_->replaces()) host_.heard(transaction_->replaced_group(), false);
+    for (const Command& each : transaction_->commands()) host_.heard(subject_of(each), sets_show(each));
     const bool is_heavy = transaction_->is_heavy_to_commit(*scene_);
     // What a replace leaves is no longer than what it sent, and stays exact for the next one to be compared with.
     const Then then = transaction_->replaces() ? Then::reply : Then::flatten;

@@ -19,7 +19,7 @@ double scale_within(const Scene& scene, Slot group) {
 
 std::optional<ContentOrder> content_to_make(const Scene& scene, Command& command, const std::function<Size()>& screen) {
     const bool draws = command.action() == Action::draw;
-    if (draws ? content_maker(command.verb->kind) == nullptr : command.action() != Action::set) return std::nullopt;
+    if (draws ? content_maker(command.verb->kind) == nullptr : !command.verb->changes_a_node()) return std::nullopt;
     const Slot slot = command.id.empty() ? no_slot : scene.find(command.id).value_or(no_slot);
     const Node* const old = slot != no_slot ? scene.entry(slot).node.get() : nullptr;
 
@@ -32,7 +32,8 @@ std::optional<ContentOrder> content_to_make(const Scene& scene, Command& command
         if (!fit_to_node(fitted, *old)) return std::nullopt;
         node = changed_by(fitted, *old);
     }
-    if (command.content && command.content->suits(node)) return std::nullopt;
+    // An animation starts from values that have moved on since its content was ordered.
+    if (command.content && (command.action() == Action::animate || command.content->suits(node))) return std::nullopt;
     node.content = old != nullptr && old->kind == node.kind ? old->content : nullptr;
 
     const ContentMaker* const maker = content_maker(node.kind);

@@ -55,6 +55,11 @@ Reply Editor::draw(Command& command) {
     Node node{command.verb->kind, std::move(command.id), std::move(command.settings)};
     const bool keeps_values = existing && std::ranges::count(command.resets, &attr::values) == 0;
     fit_chart(node, keeps_values ? scene_.entry(*existing).node.get() : nullptr);
+    if (existing && node.kind == NodeKind::pages && !node.has(attr::show) &&
+        std::ranges::count(command.resets, &attr::show) == 0) {
+        if (const Value* const show = scene_.entry(*existing).node->settings.find(attr::show))
+            node.settings.set(attr::show, *show);
+    }
     if (const auto made = furnish(node, command.content, {limits_}); !made) return tl::unexpected(made.error());
     if (Reply checked = check_canvas_size(node); !checked) return checked;
     if (existing && !is_stale(*existing)) return redraw(*existing, std::move(node), *given_parent);
@@ -129,7 +134,17 @@ Reply Editor::set(Command& command) {
     if (std::ranges::count(command.resets, &attr::parent) > 0 && *slot != root_slot) *parent = default_parent();
     Node node = changed_by(command, old);
     fit_chart(node, nullptr);
-    if (const auto made = furnish(node, command.content ? command.content : old.content, {limits_}); !made)
+    if (command.settings.has(attr::show)) {
+        const Result<Slot> page = find(command.settings.get(attr::show));
+        if (!page) return tl::unexpected(page.error());
+        if (scene_.entry(*page).parent != *slot) {
+            return refuse(ErrorCode::value, fmt::format("show cannot be {}; use the id of a child of {}",
+                                                        excerpt(command.settings.get(attr::show)), excerpt(old.id)));
+        }
+    }
+    if (command.action() == Action::animate && command.content && content_maker(node.kind)->reads_files) {
+        node.content = command.content;
+    } else if (const auto made = furnish(node, command.content ? command.content : old.content, {limits_}); !made)
         return tl::unexpected(made.error());
     if (Reply checked = check_canvas_size(node); !checked) return checked;
     fit_canvas(node, nullptr);

@@ -10,6 +10,7 @@
 #include "core/protocol/reply.hpp"
 #include "core/scene/moment.hpp"
 #include "core/scene/picture_loader.hpp"
+#include "core/scene/scene.hpp"
 
 namespace scanfill {
 
@@ -29,6 +30,9 @@ struct Job {
 
 inline constexpr Size usual_screen{1920, 1080};
 
+// Turns a fork into what it looks like at the moment when the viewer was made. For any one thread.
+using Viewer = std::function<Scene(Scene)>;
+
 struct SessionHost {
     // A live host is given jobs, and has long runs of unnamed shapes flattened. For any other, the session does all the
     // work itself, and flattens only at the node limit.
@@ -36,6 +40,10 @@ struct SessionHost {
     std::function<Size()> screen = [] { return usual_screen; };
     // Takes the last reference to something that is slow to free.
     std::function<void(std::shared_ptr<void>)> discard = [](const std::shared_ptr<void>&) {};
+    std::function<Seconds()> elapsed = [] { return Seconds(); };
+    // A command on this node was carried out, though it may have changed nothing.
+    std::function<void(std::string_view id, bool sets_show)> heard = [](std::string_view, bool) {};
+    std::function<Viewer()> viewer = [] { return [](Scene fork) { return fork; }; };
     PictureLoader load_picture;
     // For the box of a new clock, and for one that is painted into a canvas.
     std::function<WallTime()> wall = [] { return WallTime{}; };

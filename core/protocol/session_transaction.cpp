@@ -56,9 +56,16 @@ void Transaction::spoil(const Error& error) {
     if (!first_refusal_) first_refusal_ = error;
 }
 
+void Transaction::take_effect_at(Seconds time) {
+    for (Command& command : commands_) {
+        command.time = time;
+        animates_ = animates_ || command.action() == Action::animate;
+    }
+}
+
 Reply Transaction::commit_to(Scene& scene) {
     const Scene before = scene.fork();
-    if (scene.revision() == first_revision_) {
+    if (scene.revision() == first_revision_ && !animates_) {
         scene = preview();
     } else if (const Reply reply = replay(scene); !reply) {
         return refuse(reply.error().code,

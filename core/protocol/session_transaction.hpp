@@ -15,6 +15,8 @@ public:
     Transaction(Scene& scene, const Limits& limits, std::string replaced_group);
 
     bool replaces() const { return !replaced_group_.empty(); }
+    const std::string& replaced_group() const { return replaced_group_; }
+    const std::deque<Command>& commands() const { return commands_; }
     // With the stale nodes of a replace still in it.
     Scene& draft() { return draft_; }
     // The draft as a commit would leave it.
@@ -25,6 +27,8 @@ public:
     void spoil(const Error& error);
     const std::optional<Error>& first_refusal() const { return first_refusal_; }
 
+    // Makes its animations start at this elapsed time, rather than when they were sent.
+    void take_effect_at(Seconds time);
     // The draft if the scene is still as it was at the start, else the commands run again. After a refusal the scene is
     // half changed, so give it a fork.
     Reply commit_to(Scene& scene);
@@ -41,6 +45,7 @@ private:
     std::deque<Command> commands_;
     std::size_t weight_ = 0;
     bool has_heavy_command_ = false;
+    bool animates_ = false;
     std::optional<Error> first_refusal_;
 };
 

@@ -3,5 +3,5 @@ core_sources += files('canvas_damage.cpp', 'canvas_painter.cpp', 'cast.cpp', 'ca
 core_sources += files('content/chart.cpp', 'content/qr.cpp')
 core_sources += files('content/clock.cpp', 'content/text.cpp')
 core_sources += files('content.cpp', 'scene_merge.cpp', 'touch.cpp', 'unnamed_runs.cpp', 'weight.cpp')
-core_sources += files('time/animation.cpp', 'time/schedule.cpp')
+core_sources += files('time/animation.cpp', 'time/pager.cpp', 'time/schedule.cpp', 'time/timeline.cpp')
 core_sources += files('content/image.cpp')

@@ -35,12 +35,21 @@ void Conversation::run(Result<Command> parsed) {
         });
         return;
     }
+    if (parsed && parsed->action() == Action::animate && parsed->settings.get(attr::wait) &&
+        !session_.in_transaction()) {
+        awaited_ = parsed->id;
+    }
     follow(session_.run(std::move(parsed)));
 }
 
 void Conversation::follow(Outcome outcome) {
     if (const Reply* const answer = std::get_if<Reply>(&outcome)) {
-        reply(*answer);
+        if (!awaited_.empty() && *answer) {
+            host_.when_animation_is_over(awaited_, [done = pause_for_reply()] { done({}); });
+        } else {
+            reply(*answer);
+        }
+        awaited_.clear();
     } else if (JobPointer* const job = std::get_if<JobPointer>(&outcome)) {
         run_on_worker(std::move(*job));
     } else {
@@ -79,7 +88,9 @@ void Conversation::run_for_host(const Command& command) {
             break;
         }
         case Action::screenshot: screenshot(command.settings.get(attr::screen)); break;
-        case Action::power: switch_power(command.settings.get(attr::power)); break;
+        case Action::power:
+            switch_power(command.settings.get(attr::power), command.settings.get(attr::power_when));
+            break;
         case Action::brightness:
             host_.renderer().set_brightness(command.settings.get(attr::percent), pause_for_reply());
             break;
@@ -102,8 +113,8 @@ void Conversation::screenshot(std::string_view output) {
     pause_until_shown(encode, output);
 }
 
-void Conversation::switch_power(bool on) {
-    host_.power().switch_to(on);
+void Conversation::switch_power(bool on, std::string_view when) {
+    host_.switch_power(on, when);
     // Asking again changes nothing, but answers once the screens have followed.
     host_.renderer().set_power(host_.power().lit(), pause_for_reply());
 }

@@ -21,7 +21,7 @@ private:
     void run_on_worker(JobPointer job);
     void run_for_host(const Command& command);
     void screenshot(std::string_view output);
-    void switch_power(bool on);
+    void switch_power(bool on, std::string_view when);
     void subscribe(const Command& command);
     void inject(const Command& command);
 
@@ -37,6 +37,7 @@ private:
     Connection& connection_;
     Session session_;
     Subscription subscription_;
+    std::string awaited_;  // the id in an `animate wait=on` that has had no reply yet
 };
 
 }  // namespace scanfill

@@ -6,6 +6,9 @@
 #include <spdlog/spdlog.h>
 #include <sys/ioctl.h>
 
+#include <utility>
+
+#include "core/scene/time/animation.hpp"
 #include "core/scene/weight.hpp"
 #include "daemon/app/conversation.hpp"
 #include "daemon/app/reports.hpp"
@@ -32,7 +35,14 @@ ServerLimits server_limits(const Config& config) {
 Host::Host(EventLoop& loop, Listener listener, const Config& config)
     : limits_(config.limits),
       pictures_({.directories = config.asset_directories}, limits_),
-      power_(loop, config.screen_off, [this](bool lit) { renderer_.set_power(lit); }),
+      clock_(open_system_clock(loop)),
+      timekeeper_(*clock_, limits_, time_hooks(loop)),
+      power_(loop, config.screen_off,
+             [this](bool lit) {
+                 // First, so that a screen does not light with an old picture.
+                 follow_screens();
+                 renderer_.set_power(lit);
+             }),
       interaction_(loop, scene_, limits_, workers_, config.input, interaction_hooks(config)),
       server_(loop, std::move(listener), server_limits(config), service()),
       renderer_(config.display, config.threads,
@@ -50,11 +60,43 @@ InteractionHooks Host::interaction_hooks(const Config& config) {
     return hooks;
 }
 
+Timekeeper::Hooks Host::time_hooks(EventLoop& loop) {
+    const auto await_frame = [this, &loop] {
+        renderer_.when_shown([this, &loop](const Shown&) { loop.post([this] { timekeeper_.frame_shown(); }); });
+    };
+    return {.due = [this] { publish_scene(); },
+            .await_frame = await_frame,
+            .animation_done = [this](const std::string& id) { interaction_.announce_done(id); },
+            .allow_power = [this](bool allowed) { power_.allow(allowed); },
+            .discard = std::bind_front(&Host::discard, this)};
+}
+
+void Host::follow_screens() {
+    std::optional<double> refresh;
+    for (const PlacedOutput& output : status_.outputs)
+        refresh = std::max<double>(refresh.value_or(0), output.info.refresh);
+    timekeeper_.set_refresh(power_.lit() ? refresh : std::nullopt);
+    publish_scene();
+}
+
+void Host::switch_power(bool on, std::string_view when) {
+    timekeeper_.schedule_power(when, on);
+    power_.switch_to(on || !when.empty());
+}
+
+void Host::when_animation_is_over(std::string_view id, std::function<void()> then) {
+    publish_scene();
+    const std::optional<Slot> slot = scene_.find(id);
+    const Animations* const animations = slot ? scene_.entry(*slot).node->animations.get() : nullptr;
+    timekeeper_.when_over(animations != nullptr ? animations->all.back().serial : 0, std::move(then));
+}
+
 void Host::take_status(DisplayStatus status) {
     // No input was heard while another program had the screens.
     if (status.held && !status_.held) power_.restart_idle_time();
     status_ = std::move(status);
     interaction_.set_display(status_);
+    follow_screens();
 }
 
 Service Host::service() {
@@ -65,24 +107,26 @@ Service Host::service() {
 }
 
 void Host::publish_scene() {
-    if (scene_.revision() == published_revision_ && interaction_.overlay_revision() == published_overlay_) return;
-    published_revision_ = scene_.revision();
-    published_overlay_ = interaction_.overlay_revision();
-    Scene shown = scene_.fork();
-    interaction_.decorate(shown);
-    std::optional<Snapshot> overtaken = renderer_.show(std::move(shown));
-    if (overtaken && overtaken->scene.node_count() > scene_.node_count() + heavy_weight) {
-        discard(std::make_shared<Snapshot>(std::move(*overtaken)));
+    const std::uint64_t overlay = interaction_.overlay_revision();
+    if (std::optional<Scene> shown = timekeeper_.step(scene_, std::exchange(published_overlay_, overlay) != overlay)) {
+        interaction_.decorate(*shown);
+        std::optional<Snapshot> overtaken = renderer_.show(std::move(*shown));
+        if (overtaken && overtaken->scene.node_count() > scene_.node_count() + heavy_weight) {
+            discard(std::make_shared<Snapshot>(std::move(*overtaken)));
+        }
     }
+    timekeeper_.plan();
 }
 
 SessionHost Host::session_host() {
     const auto screen = [this] { return status_.outputs.empty() ? usual_screen : status_.desk(); };
-    return {.is_live = true,
-            .screen = screen,
-            .discard = std::bind_front(&Host::discard, this),
-            .load_picture = pictures_.loader(),
-            .wall = std::chrono::system_clock::now};
+    SessionHost host{.is_live = true,
+                     .screen = screen,
+                     .discard = std::bind_front(&Host::discard, this),
+                     .load_picture = pictures_.loader(),
+                     .wall = std::chrono::system_clock::now};
+    timekeeper_.serve(host, scene_);
+    return host;
 }
 
 void Host::discard(std::shared_ptr<void> garbage) {
@@ -90,6 +134,7 @@ void Host::discard(std::shared_ptr<void> garbage) {
 }
 
 void Host::when_shown(Renderer::Visitor visit, std::string output) {
+    timekeeper_.look_again();
     publish_scene();
     renderer_.when_shown(std::move(visit), std::move(output));
 }

@@ -9,6 +9,7 @@
 #include "daemon/app/interaction.hpp"
 #include "daemon/app/power.hpp"
 #include "daemon/app/renderer.hpp"
+#include "daemon/app/timekeeper.hpp"
 #include "daemon/assets/pictures.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/server/workers.hpp"
@@ -40,23 +41,31 @@ public:
     // Visits, on the render thread, once the scene as it is now is on every screen.
     void when_shown(Renderer::Visitor visit, std::string output = {});
 
+    // Calls back once the newest animation of the node has ended or been stopped.
+    void when_animation_is_over(std::string_view id, std::function<void()> then);
+    // With a schedule, the screens are in that state during it and in the other outside it.
+    void switch_power(bool on, std::string_view when);
+
     void count_command() { ++commands_; }
     std::uint64_t command_count() const { return commands_; }
 
 private:
     Service service();
     InteractionHooks interaction_hooks(const Config& config);
+    Timekeeper::Hooks time_hooks(EventLoop& loop);
     void publish_scene();
+    void follow_screens();
     void take_status(DisplayStatus status);
 
     Limits limits_;
     Pictures pictures_;
     Scene scene_;
-    std::uint64_t published_revision_ = scene_.revision();
     std::uint64_t published_overlay_ = 0;
     std::uint64_t commands_ = 0;
     DisplayStatus status_;
     bool stopping_ = false;  // the workers go before the connections
+    std::unique_ptr<Clock> clock_;
+    Timekeeper timekeeper_;
     Power power_;
     Interaction interaction_;
     // In this order: the render thread hands work to the workers, and both refer to paused connections.

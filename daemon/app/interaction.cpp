@@ -33,7 +33,7 @@ public:
           hooks_(std::move(hooks)),
           open_(std::move(open)),
           desk_(scene),
-          fingers_(scene, subscribers, taps) {}
+          fingers_([this, &scene] { return hooks_.session.viewer()(scene.fork()); }, subscribers, taps) {}
 
     void set_display(const DisplayStatus& status) {
         dark_ = !status.powered;
@@ -211,6 +211,10 @@ Subscription Interaction::subscribe(const Command& command, EventSink sink) {
     return state_->subscribers.add(
         {command.settings.get(attr::event_types), std::chrono::ceil<std::chrono::microseconds>(idle_time)},
         std::move(sink));
+}
+
+void Interaction::announce_done(std::string_view id) {
+    state_->subscribers.send(EventType::done, R"(,"id":)" + json_string(id));
 }
 
 void Interaction::when_settled(std::function<void()> then) {

@@ -43,6 +43,8 @@ public:
     // Takes the path of a device's input. The events go to the sinks before it returns.
     Reply inject(const Command& command);
     Subscription subscribe(const Command& command, EventSink sink);
+    // Sends the event for an animation that has ended.
+    void announce_done(std::string_view id);
     // Calls back once no on-tap command is running, which may be at once. Only a heavy one outlasts its tap.
     void when_settled(std::function<void()> then);
 

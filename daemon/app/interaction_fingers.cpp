@@ -34,8 +34,9 @@ bool Fingers::Finger::is_far() const {
 void Fingers::press(Id id, const Place& at) {
     cancel(id);
     Finger& finger = down_[id] = Finger{.start = at};
-    if (const std::optional<Slot> slot = touched(*scene_, at.in_scene, at.screen.name)) {
-        finger.target.emplace(*scene_, *slot);
+    const Scene scene = shown_();
+    if (const std::optional<Slot> slot = touched(scene, at.in_scene, at.screen.name)) {
+        finger.target.emplace(scene, *slot);
         set_shown_pressed(finger, true);
     }
     send(EventType::press, finger);
@@ -84,8 +85,9 @@ void Fingers::show_pressed_in(Scene& fork) const {
 void Fingers::go_to(Finger& finger, const Place& to) {
     finger.last = to;
     finger.strayed = finger.strayed || finger.is_far();
-    const std::optional<Slot> slot = finger.target && !finger.strayed ? finger.target->find_in(*scene_) : std::nullopt;
-    set_shown_pressed(finger, slot && paints_at(*scene_, *slot, to.in_scene, to.screen.name));
+    const Scene scene = shown_();
+    const std::optional<Slot> slot = finger.target && !finger.strayed ? finger.target->find_in(scene) : std::nullopt;
+    set_shown_pressed(finger, slot && paints_at(scene, *slot, to.in_scene, to.screen.name));
 }
 
 void Fingers::set_shown_pressed(Finger& finger, bool pressed) {
@@ -104,9 +106,10 @@ std::optional<Fingers::Finger> Fingers::end(Id id) {
 void Fingers::tap(const Finger& finger) {
     std::string command;
     if (finger.target) {
-        const std::optional<Slot> slot = finger.target->find_in(*scene_);
-        if (!slot || slot != touched(*scene_, finger.last.in_scene, finger.last.screen.name)) return;
-        command = scene_->entry(*slot).node->get(attr::on_tap);
+        const Scene scene = shown_();
+        const std::optional<Slot> slot = finger.target->find_in(scene);
+        if (!slot || slot != touched(scene, finger.last.in_scene, finger.last.screen.name)) return;
+        command = scene.entry(*slot).node->get(attr::on_tap);
     }
     send(EventType::tap, finger);
     if (!command.empty()) taps_->run(std::move(command));

@@ -16,8 +16,9 @@ class Fingers {
 public:
     using Id = std::pair<DeviceId, int>;
 
-    Fingers(const Scene& scene, Subscribers& subscribers, TapCommands& taps)
-        : scene_(&scene), subscribers_(&subscribers), taps_(&taps) {}
+    // `shown` gives the scene as it looks now.
+    Fingers(std::function<Scene()> shown, Subscribers& subscribers, TapCommands& taps)
+        : shown_(std::move(shown)), subscribers_(&subscribers), taps_(&taps) {}
 
     bool is_down(Id id) const { return down_.contains(id); }
     void press(Id id, const Place& at);
@@ -50,7 +51,7 @@ private:
     void tap(const Finger& finger);
     void send(EventType type, const Finger& finger, std::string_view more = {});
 
-    const Scene* scene_;
+    std::function<Scene()> shown_;
     Subscribers* subscribers_;
     TapCommands* taps_;
     std::map<Id, Finger> down_;

@@ -5,6 +5,7 @@ daemon_sources += files(
   'interaction_fingers.cpp',
   'interaction_taps.cpp',
   'subscribers.cpp',
+  'timekeeper.cpp',
 )
 
 scanfilld_sources = files(

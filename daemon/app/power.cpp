@@ -7,6 +7,15 @@ Power::Power(EventLoop& loop, std::chrono::microseconds idle_time, std::function
     restart_idle_time();
 }
 
+void Power::allow(bool allowed) {
+    if (allowed == allowed_) return;
+    // Either way it passes through being switched off, so that `decide` sees the change.
+    switched_on_ = switched_on_ && allowed_;
+    if (!allowed) switch_to(false);
+    allowed_ = allowed;
+    if (allowed) switch_to(true);
+}
+
 void Power::decide(bool switched_on, bool idle) {
     const bool was_lit = lit();
     switched_on_ = switched_on;

@@ -14,11 +14,13 @@ public:
     // A zero `idle_time` is never. `on_change` hears of each new decision; the first is to be lit.
     Power(EventLoop& loop, std::chrono::microseconds idle_time, std::function<void(bool lit)> on_change);
 
-    bool lit() const { return switched_on_ && !idle_; }
+    bool lit() const { return allowed_ && switched_on_ && !idle_; }
 
     // Input counts as switching on.
     void switch_to(bool on) { decide(on, false); }
     void restart_idle_time() { decide(switched_on_, false); }
+    // For a schedule. While it forbids, nothing lights the screens; when it allows again, they light.
+    void allow(bool allowed);
 
 private:
     void decide(bool switched_on, bool idle);
@@ -27,6 +29,7 @@ private:
     std::function<void(bool)> on_change_;
     bool switched_on_ = true;
     bool idle_ = false;
+    bool allowed_ = true;
     Timer timer_;
 };
 

@@ -26,6 +26,7 @@ std::string info_report(const DisplayStatus& status) {
     const Size size = status.desk();
     const std::time_t now = std::time(nullptr);
     std::tm local{};
+    tzset();
     localtime_r(&now, &local);
     std::array<char, 64> time{};
     std::strftime(time.data(), time.size(), "%FT%T%z", &local);

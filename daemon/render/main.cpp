@@ -8,6 +8,7 @@
 #include "core/raster/crew.hpp"
 #include "core/raster/simd.hpp"
 #include "core/scene/stage.hpp"
+#include "core/scene/time/timeline.hpp"
 #include "daemon/render/file_watch.hpp"
 #include "daemon/render/frame.hpp"
 #include "daemon/render/frame_timing.hpp"
@@ -31,7 +32,7 @@ Attempt<ExitStatus> render_file(const RenderOptions& options) {
         return ExitStatus::refused;
     }
     Stage stage(options.size);
-    stage.show(std::move(*scene));
+    stage.show(scene_after(std::move(*scene), Seconds(options.time), std::chrono::system_clock::now()));
     const Frame frame(options.size, options.format, options.rotation);
     const Damage whole = Damage::whole(options.size);
     Crew crew(options.threads);

@@ -39,6 +39,14 @@ tl::expected<RenderOptions, ExitStatus> read_render_options(int argc, char** arg
            "Draw as on a panel turned so far, for --bench; the picture stays upright")
         ->check(CLI::IsMember({0, 90, 180, 270}))
         ->option_text("DEGREES");
+    app.add_option("--time", options.time, "Draw the scene as it will be so long from now (0)")
+        ->check(CLI::Validator(
+            [](const std::string& text) {
+                const double seconds = std::strtod(text.c_str(), nullptr);
+                return seconds >= 0 && seconds <= 1e9 ? "" : "use a number of seconds from 0 to 1e9";
+            },
+            ""))
+        ->option_text("SECONDS");
     app.add_option("--threads", options.threads, "How many threads draw (0, one for each core)")
         ->check(CLI::Range(0, 1024))
         ->option_text("N");

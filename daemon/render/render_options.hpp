@@ -16,6 +16,7 @@ struct RenderOptions {
     PixelFormat format = PixelFormat::xrgb8888;
     Rotation rotation = Rotation::none;
     int threads = 0;  // 0 is every core
+    double time = 0;  // seconds since the scene was loaded
     int bench_frames = 0;
     bool watch = false;
 };

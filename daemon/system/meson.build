@@ -1,1 +1,1 @@
-daemon_sources += files('event_loop.cpp', 'mapping.cpp')
+daemon_sources += files('clock.cpp', 'event_loop.cpp', 'mapping.cpp')

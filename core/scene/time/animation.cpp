@@ -151,6 +151,7 @@ Node with_animation(const Node& node, const Settings& given, Seconds now) {
         const Animation& begun = animations.all.emplace_back(Animation{.attribute = row,
                                                                        .from = present_value(node, *row, now),
                                                                        .to = to,
+                                                                       .delay = Seconds(given.get(attr::delay)),
                                                                        .start = now + Seconds(given.get(attr::delay)),
                                                                        .duration = Seconds(given.get(attr::duration)),
                                                                        .runs = given.get(attr::repeat),

@@ -11,6 +11,7 @@ struct Animation {
     const Attribute* attribute = nullptr;
     Value from;
     Value to;
+    Seconds delay{};
     Seconds start{};  // after the delay
     Seconds duration{};
     double runs = 1;  // may be infinite

@@ -40,7 +40,8 @@ std::optional<int> take_weekday(std::string_view& text) {
 
 std::optional<int> take_time_of_day(std::string_view& text) {
     const std::optional<int> hour = take_digits(text, 1, 2);
-    const std::optional<int> minute = take_prefix(text, ":") ? take_digits(text, 2, 2) : std::nullopt;
+    if (!take_prefix(text, ":")) return std::nullopt;
+    const std::optional<int> minute = take_digits(text, 2, 2);
     const std::optional<int> second = take_prefix(text, ":") ? take_digits(text, 2, 2) : 0;
     if (!hour || !minute || !second || *minute > 59 || *second > 59) return std::nullopt;
     const int time = (*hour * 60 + *minute) * 60 + *second;
