@@ -16,6 +16,7 @@ subdir('display')
 subdir('input')
 subdir('server')
 subdir('pictures')
+subdir('time')
 
 foreach name, sources : unit_tests
   test(name, executable('test-' + name, sources, dependencies: unit_test_dependencies), timeout: 300)

@@ -80,8 +80,10 @@ void Host::follow_screens() {
 }
 
 void Host::switch_power(bool on, std::string_view when) {
+    // In this order, a screen that is to stay dark is never lit on the way.
+    if (when.empty()) power_.switch_to(on);
     timekeeper_.schedule_power(when, on);
-    power_.switch_to(on || !when.empty());
+    if (!when.empty()) power_.switch_to(true);
 }
 
 void Host::when_animation_is_over(std::string_view id, std::function<void()> then) {

@@ -9,11 +9,10 @@ Power::Power(EventLoop& loop, std::chrono::microseconds idle_time, std::function
 
 void Power::allow(bool allowed) {
     if (allowed == allowed_) return;
-    // Either way it passes through being switched off, so that `decide` sees the change.
-    switched_on_ = switched_on_ && allowed_;
-    if (!allowed) switch_to(false);
+    const bool was_lit = lit();
     allowed_ = allowed;
-    if (allowed) switch_to(true);
+    if (lit() != was_lit) on_change_(lit());
+    if (allowed) restart_idle_time();
 }
 
 void Power::decide(bool switched_on, bool idle) {

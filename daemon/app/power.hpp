@@ -19,7 +19,7 @@ public:
     // Input counts as switching on.
     void switch_to(bool on) { decide(on, false); }
     void restart_idle_time() { decide(switched_on_, false); }
-    // For a schedule. While it forbids, nothing lights the screens; when it allows again, they light.
+    // For a schedule. While it forbids, nothing lights the screens.
     void allow(bool allowed);
 
 private:

@@ -1,0 +1,52 @@
+"""Motion and timers in a running daemon."""
+
+import time
+
+from support.harness import wait_until
+
+
+def test_wait_replies_at_the_end_and_done_is_sent(daemon, wire):
+    listener = daemon.connect()
+    listener.ok("subscribe done")
+    wire.ok("rect 0 0 10 10 id=r")
+    start = time.monotonic()
+    wire.ok("animate r x=100 duration=200ms wait=on")
+    assert time.monotonic() - start >= 0.2
+    assert wire.ok("pixel 105 5") == "#ffffff"
+    assert 2 < wire.ok("stats")["frames"] <= 6 + 60 * (time.monotonic() - start)
+    assert listener.reply() == 'event {"type":"done","id":"r"}'
+
+
+def test_wait_replies_when_the_node_goes(daemon, wire):
+    wire.ok("rect 0 0 10 10 id=r")
+    other = daemon.connect()
+    other.send("animate r x=100 duration=1h wait=on\n")
+    wait_until(lambda: wire.ok("get r")["x"] > 0, "the animation to start")
+    wire.ok("remove r")
+    assert other.reply() == "ok"
+
+
+def test_an_expired_node_takes_no_touch(wire):
+    wire.ok("rect 0 0 10 10 id=r ttl=50ms on-tap='background red'")
+    wait_until(lambda: wire.ok("hit 5 5") is None, "the node to expire")
+    wire.ok("inject tap 5 5")
+    assert wire.ok("pixel 5 5") == "#000000"
+
+
+def test_a_ticker_writes_only_its_strip(wire):
+    def after_frames(count):
+        wait_until(lambda: wire.ok("stats")["frames"] >= count, "the ticker to move")
+        return wire.ok("stats")
+
+    wire.ok(f"text 0 32 '{'news ' * 40}' w=320 h=32 overflow=scroll")
+    before = after_frames(4)
+    after = after_frames(before["frames"] + 5)
+    assert after["pixels_written"] - before["pixels_written"] <= (after["frames"] - before["frames"]) * 320 * 32
+
+
+def test_input_does_not_light_a_screen_outside_its_schedule(wire):
+    wire.ok("power on when=1999-01-01")
+    wire.ok("inject tap 5 5")
+    assert wire.ok("info")["power"] == "off"
+    wire.ok("power on")
+    assert wire.ok("info")["power"] == "on"

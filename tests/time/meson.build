@@ -1,0 +1,1 @@
+unit_tests += {'time': files('time_test.cpp')}
