@@ -1,7 +1,11 @@
 """Motion and timers in a running daemon."""
 
+import math
+import re
 import time
+from pathlib import Path
 
+import pytest
 from support.harness import wait_until
 
 
@@ -50,3 +54,14 @@ def test_input_does_not_light_a_screen_outside_its_schedule(wire):
     assert wire.ok("info")["power"] == "off"
     wire.ok("power on")
     assert wire.ok("info")["power"] == "on"
+
+
+def test_a_clock_of_minutes_sets_one_timer_for_the_next_minute(daemon, wire):
+    wire.ok("clock 0 0 %H:%M")
+    wire.ok("sync")
+    now = time.time()
+    infos = "".join(path.read_text() for path in Path(f"/proc/{daemon.process.pid}/fdinfo").iterdir())
+    left = [int(whole) + int(nano) / 1e9 for whole, nano in re.findall(r"it_value: \((\d+), (\d+)\)", infos)]
+    (seconds,) = [each for each in left if 0 < each < 1e6]
+    assert seconds <= 60
+    assert math.remainder(now + seconds, 60) == pytest.approx(0, abs=2)
