@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.harness import wait_until
+from support.pictures import data_uri, encoded, noise
 
 
 def test_wait_replies_at_the_end_and_done_is_sent(daemon, wire):
@@ -65,3 +66,21 @@ def test_a_clock_of_minutes_sets_one_timer_for_the_next_minute(daemon, wire):
     (seconds,) = [each for each in left if 0 < each < 1e6]
     assert seconds <= 60
     assert math.remainder(now + seconds, 60) == pytest.approx(0, abs=2)
+
+
+@pytest.mark.parametrize("change", ["w=4", "scale=0.0625"])
+def test_a_shrinking_picture_stays_sharp(wire, change):
+    picture = noise(64, 64)
+    wire.ok(f"image 0 0 {data_uri(encoded(picture))} id=a w=64")
+    wire.ok(f"animate a {change} delay=1h duration=1s")
+    for x in range(8):
+        assert wire.ok(f"pixel {x} 5") == "#%02x%02x%02x" % picture.getpixel((x, 5))
+
+
+@pytest.mark.parametrize(("lines", "is_final"), [(10, False), (2000, True)])
+def test_only_a_short_text_is_laid_out_on_each_frame(wire, lines, is_final):
+    text = "x\\n" * lines
+    wire.ok(f'text 0 0 "{text}" id=t size=10')
+    height = wire.ok("get t")["box"][3]
+    wire.ok("animate t size=20 delay=1h duration=1s")
+    assert wire.ok("get t")["box"][3] == pytest.approx(height * (2 if is_final else 1), rel=0.05)

@@ -29,6 +29,8 @@ public:
 
     bool shows_src_of(const Node& node) const { return src_of(node) == order_.src; }
 
+    double pixel_count() const { return 1.0 * pixels_->width() * pixels_->height(); }
+
     bool suits(const Node& node) const override {
         return picture_frame_of(node) == order_.frame && node.get(attr::scale) == order_.own_scale &&
                shows_src_of(node);
@@ -128,6 +130,37 @@ private:
     int plays_;
 };
 
+// A picture that `animate` makes smaller. On the way it shows the pixels that it had, as the final ones would blur.
+class ShrinkingImage final : public StillImage {
+public:
+    using Pointer = std::shared_ptr<const StillImage>;
+
+    ShrinkingImage(Pointer large, Pointer small)
+        : StillImage(*small), large_(std::move(large)), small_(std::move(small)) {}
+
+    static ContentPointer between(const ContentPointer& previous, const ContentPointer& next, const Node& node) {
+        const auto* const earlier = dynamic_cast<const ShrinkingImage*>(previous.get());
+        Pointer large = earlier != nullptr ? earlier->large_ : std::dynamic_pointer_cast<const StillImage>(previous);
+        Pointer small = std::dynamic_pointer_cast<const StillImage>(next);
+        if (!large || !small || !large->shows_src_of(node) || large->pixel_count() <= small->pixel_count()) return next;
+        return std::make_shared<ShrinkingImage>(std::move(large), std::move(small));
+    }
+
+    void add_marks(const Node& node, std::vector<Mark>& marks) const override { stage(node).add_marks(node, marks); }
+    std::size_t bytes() const override { return large_->bytes() + small_->bytes(); }
+    bool changes_by_itself(const Node& node) const override { return small_->changes_by_itself(node); }
+
+    Look look(const Node& node, Seconds age, WallTime now, const ContentPointer& shown) const override {
+        return stage(node).look(node, age, now, shown);
+    }
+
+private:
+    const StillImage& stage(const Node& node) const { return suits(node) ? *small_ : *large_; }
+
+    Pointer large_;
+    Pointer small_;
+};
+
 }  // namespace
 
 Point PictureOrder::density() const {
@@ -146,8 +179,12 @@ ContentPointer image_content(const PictureOrder& order, const DecodedPicture& pi
 
 Result<ContentPointer> make_image(const Node& node, const ContentPointer& previous, const Surroundings& surroundings) {
     if (surroundings.load_picture) {
-        return surroundings.load_picture({src_of(node), picture_frame_of(node), node.get(attr::scale),
-                                          surroundings.pixel_scale, surroundings.screen});
+        return surroundings
+            .load_picture({src_of(node), picture_frame_of(node), node.get(attr::scale), surroundings.pixel_scale,
+                           surroundings.screen})
+            .map([&](const ContentPointer& loaded) {
+                return node.animations ? ShrinkingImage::between(previous, loaded, node) : loaded;
+            });
     }
     const auto* const at_hand = dynamic_cast<const StillImage*>(previous.get());
     if (at_hand != nullptr && at_hand->shows_src_of(node)) return previous;

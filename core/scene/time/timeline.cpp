@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/scene/text_attributes.hpp"
 #include "core/scene/time/animation.hpp"
 
 namespace scanfill {
@@ -26,6 +27,13 @@ bool groups_above_show(const Scene& scene, Slot slot) {
         if (!group.get(attr::visible) || group.get(attr::opacity) == 0) return false;
     }
     return true;
+}
+
+// Steps run on the scene's thread, where reading a file or laying out a long text would hold up every client.
+bool is_quick_to_remake(const Node& node) {
+    constexpr std::size_t most_text_bytes = 2048;
+    return !content_maker(node.kind)->reads_files &&
+           node.get(attr::text).size() + node.get(attr::format).size() <= most_text_bytes;
 }
 
 template <typename T>
@@ -184,7 +192,7 @@ bool Timeline::dress(Track& track, bool is_seen, Moment now, Wake& wake) const {
     if (is_same && !is_lively) return false;
 
     Node dressed{node.kind, node.id, node.settings.overlaid_with(track.changes), node.content};
-    if (is_lively && !content_maker(node.kind)->reads_files && !node.content->suits(dressed)) {
+    if (is_lively && is_quick_to_remake(node) && !node.content->suits(dressed)) {
         // If that fails, the content of the animation's end will do.
         if (furnish(dressed, track.remade ? track.remade : node.content, {limits_})) {
             if (std::exchange(track.remade, dressed.content) != dressed.content) track.look = nullptr;
