@@ -19,5 +19,5 @@ subdir('render')
 
 daemon = declare_dependency(
   link_with: static_library('scanfill-daemon', daemon_sources, dependencies: daemon_dependencies),
-  dependencies: daemon_dependencies,
+  dependencies: [daemon_dependencies, mapping],
 )

@@ -1,8 +1,9 @@
 assets = declare_dependency(
   link_with: static_library(
     'scanfill-assets',
-    ['../system/mapping.cpp', 'decoder_process.cpp', 'pictures.cpp', 'source.cpp'],
+    ['decoder_process.cpp', 'pictures.cpp', 'source.cpp'],
     cpp_args: client_flags,
     dependencies: core,
   ),
+  dependencies: mapping,
 )
