@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from support.harness import render
+from support.marks import measures_memory
 
 
 def test_says_what_to_install_without_a_font_and_then_finds_one(start_daemon, tmp_path):
@@ -18,6 +19,7 @@ def test_says_what_to_install_without_a_font_and_then_finds_one(start_daemon, tm
     assert wire.screenshot().convert("L").getbbox()
 
 
+@measures_memory
 def test_memory_levels_off_over_100000_strings(daemon, wire):
     def kilobytes_after(numbers):
         # The letters and the sizes keep changing, so that every cache overflows.
