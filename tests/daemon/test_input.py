@@ -4,10 +4,12 @@ import itertools
 import json
 
 import pytest
+from support.harness import wait_until
 
 
 def listen(daemon, types=""):
     listener = daemon.connect()
+    wait_until(lambda: listener.ok("info")["width"] > 0, "the screen, whose arrival is an event too")
     listener.ok(f"subscribe {types}")
     return listener
 
