@@ -104,7 +104,15 @@ inline void Band::find_edges(const Figure& figure, EdgeTable& edges) {
     }
 }
 
+void Band::paint_faces(const Figure& figure, const FaceTable& table) {
+    const auto [first_tile, end_tile, columns] =
+        hidden_surfaces_.paint(table, figure.antialias(), index_, figure.box());
+    kernels_.paint_tiles(coverage_, layer_->open.within(first_tile, end_tile),
+                         {.ink = figure.ink(), .columns = columns}, *layer_);
+}
+
 inline void Band::paint(const Figure& figure, const EdgeTable& edges, const Source& source) {
+    if (figure.has_faces()) return paint_faces(figure, *edges.faces);
     coverage_.begin(figure.box().left, figure.box().right);
     if (const Box* box = figure.upright_box()) {
         kernels_.add_box(coverage_, *box, index_);

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "core/raster/figure.hpp"
+#include "core/raster/hidden_surfaces.hpp"
 #include "core/raster/kernels.hpp"
 #include "core/raster/sorted_filler.hpp"
 
@@ -61,6 +62,7 @@ private:
     }
     void find_edges(const Figure& figure, EdgeTable& edges);
     void paint(const Figure& figure, const EdgeTable& edges, const Source& source);
+    void paint_faces(const Figure& figure, const FaceTable& table);
 
     int most_width_;
     const Kernels& kernels_;
@@ -72,6 +74,7 @@ private:
     Layer* layer_ = nullptr;
     Coverage coverage_;
     SortedFiller sorted_filler_;
+    HiddenSurfaces hidden_surfaces_;
     EdgeScratch scratch_;
     Batch arriving_;
     Batch ready_;

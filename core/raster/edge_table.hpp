@@ -10,6 +10,8 @@
 
 namespace scanfill {
 
+struct FaceTable;
+
 // The edges of one shape on the screen, for both fillers. It lives in an arena, for one frame.
 //
 // Neighbours along an outline lie close together, so edges are filed in runs, by the bands that a run reaches. A band
@@ -35,6 +37,8 @@ struct EdgeTable {
     const float* y = nullptr;
     // In place of x and y in an exact table: neither cut nor rounded.
     const Point* exact = nullptr;
+    // In place of all the above, for faces that hide one another.
+    const FaceTable* faces = nullptr;
     // Fades the paint, where one outline stands for dashes too fine to draw.
     std::int16_t tone = full_fraction;
 

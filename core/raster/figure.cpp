@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/geometry/trace.hpp"
+#include "core/raster/face_table.hpp"
 #include "core/raster/mask.hpp"
 #include "core/raster/tiles.hpp"
 
@@ -36,6 +37,11 @@ Figure::Figure(Region region, const Transform& transform, Size screen, Ink ink, 
     box_ = pixels_under(placed, screen);
     on_screen_ = screen.box().contains(placed);
 
+    if (region.faces) {
+        form_ = Form::faces;
+        faces_ = std::move(region.faces);
+        return;
+    }
     if (region.stamps) {
         transform_ = transform * Transform::translation(region.stamps_at);
         if (!region.pen && antialias_ &&
@@ -94,6 +100,8 @@ void Figure::find_edges(Size screen, EdgeScratch& scratch, EdgeTable& edges) con
 }
 
 EdgeTable Figure::make_edges(Size screen, EdgeScratch& scratch) const {
+    if (faces_)
+        return {.faces = new (scratch.frame.take<FaceTable>(1)) FaceTable(*faces_, transform_, screen, scratch.frame)};
     const Detail detail{flatness / transform_.largest_scale(),
                         transform_.inverse().value_or(Transform{})(screen.box())};
     const auto [outline, tone] = trace(*shape_, pen_.get(), detail, scratch.traced);

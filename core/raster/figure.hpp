@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "core/geometry/faces.hpp"
 #include "core/geometry/stamps.hpp"
 #include "core/geometry/stroke.hpp"
 #include "core/raster/edge_table.hpp"
@@ -22,8 +23,10 @@ struct Region {
     bool antialias = true;
     std::shared_ptr<const Stamps> stamps;  // in place of the shape
     Point stamps_at;                       // moves them
+    std::shared_ptr<const Faces> faces;    // in place of the shape, and with colours of their own
 
     Box bounds() const {
+        if (faces) return faces->bounds;
         const Box drawn = stamps ? Transform::translation(stamps_at)(stamps->bounds()) : shape ? shape->bounds() : box;
         return drawn.grown(pen ? pen->reach() : 0);
     }
@@ -57,6 +60,7 @@ public:
     const Box* upright_box() const { return form_ == Form::upright_box ? &rectangle_ : nullptr; }
     // Nor do small stamps.
     const PlacedMasks* masks() const { return form_ == Form::masks ? masks_.get() : nullptr; }
+    bool has_faces() const { return form_ == Form::faces; }
     bool has_edges() const { return form_ >= Form::few_points; }
     bool has_doubled_edges(int band) const { return band >= first_doubled_band_ && band < end_doubled_band_; }
 
@@ -73,7 +77,7 @@ public:
     }
 
 private:
-    enum class Form : std::uint8_t { upright_box, masks, few_points, shape };
+    enum class Form : std::uint8_t { upright_box, masks, few_points, shape, faces };
 
     EdgeTable make_edges(Size screen, EdgeScratch& scratch) const;
 
@@ -102,6 +106,7 @@ private:
     std::shared_ptr<const Pen> pen_;
     std::shared_ptr<const Shader> shader_;
     std::shared_ptr<const PlacedMasks> masks_;
+    std::shared_ptr<const Faces> faces_;
 };
 
 }  // namespace scanfill

@@ -9,11 +9,12 @@
 
 namespace scanfill {
 
-// Where the colours to paint come from. With a shader or a layer, only the alpha of the ink counts, as an opacity.
+// Where the colours to paint come from. With any of the pointers, only the alpha of the ink counts, as an opacity.
 struct Source {
     Ink ink;
     const Shader* shader = nullptr;
-    Layer* layer = nullptr;  // the tiles that are read from it are left blank
+    Layer* layer = nullptr;                  // the tiles that are read from it are left blank
+    const std::uint32_t* columns = nullptr;  // premultiplied, 16 pixels for each x of the band; for `paint_tiles`
 };
 
 // The inner loops, written once in kernels/ and built for each instruction set. All sets give the same bytes.

@@ -1,10 +1,13 @@
 core_sources += files(
+  'active_edges.cpp',
   'arena.cpp',
   'band.cpp',
   'crew.cpp',
   'damage.cpp',
   'edge_table.cpp',
+  'face_table.cpp',
   'figure.cpp',
+  'hidden_surfaces.cpp',
   'ramp.cpp',
   'readback.cpp',
   'sorted_filler.cpp',

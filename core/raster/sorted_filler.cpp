@@ -5,7 +5,6 @@
 namespace scanfill {
 namespace {
 
-constexpr int no_edge = -1;
 // Slabs are this thin at most, which bounds the error where two edges cross inside one.
 constexpr int slabs_per_row = 16;
 // With more edges in a band, slabs are no longer cut at each vertex too: that work grows with the square.
@@ -34,75 +33,39 @@ void SortedFiller::gather_edges(const EdgeTable& table, int band) {
     }
 }
 
-// An edge crosses the scanlines from its top up to, but not at, its bottom. So a vertex that the outline passes through
-// counts once, a peak twice or not at all, and a horizontal edge never.
-void SortedFiller::bucket_edges() {
-    const auto first_line_from = [&](double y) {
-        return static_cast<int>(std::ranges::lower_bound(lines_, y) - lines_.begin());
-    };
-    buckets_.assign(lines_.size(), no_edge);
-    for (Edge& edge : edges_) {
-        const int first_line = first_line_from(edge.top.y);
-        edge.end_line = first_line_from(edge.bottom.y);
-        if (first_line == edge.end_line) continue;
-        edge.slope = (edge.bottom.x - edge.top.x) / (edge.bottom.y - edge.top.y);
-        edge.x = edge.top.x + (lines_[first_line] - edge.top.y) * edge.slope;
-        edge.next_in_bucket = std::exchange(buckets_[first_line], static_cast<int>(&edge - edges_.data()));
-    }
-}
-
-// From one scanline to the next few edges change places, which suits an insertion sort.
-void SortedFiller::sort_active() {
-    auto moves_left = static_cast<std::ptrdiff_t>(8 * active_.size());
-    for (std::size_t i = 1; i < active_.size(); ++i) {
-        Edge* const edge = active_[i];
-        std::size_t place = i;
-        for (; place > 0 && active_[place - 1]->x > edge->x; --place, --moves_left) active_[place] = active_[place - 1];
-        active_[place] = edge;
-        if (moves_left < 0) {
-            std::ranges::stable_sort(active_, {}, &Edge::x);
-            return;
-        }
-    }
-}
-
-// Calls `crossing(line, edge, side)` where a scanline enters the shape (side 1) or leaves it (-1).
+// Calls `crossing(line, edge, x, side)` where a scanline enters the shape (side 1) or leaves it (-1).
 template <class Crossing>
 void SortedFiller::scan(FillRule rule, const Crossing& crossing) {
-    bucket_edges();
-    active_.clear();
+    active_.reset(lines_);
+    for (int i = 0; i < std::ssize(edges_); ++i) active_.add(edges_[i].top, edges_[i].bottom, i);
     for (int line = 0; line < std::ssize(lines_); ++line) {
-        std::erase_if(active_, [&](const Edge* edge) { return edge->end_line == line; });
-        for (Edge* edge : active_) edge->x += edge->slope * (lines_[line] - lines_[line - 1]);
-        for (int i = buckets_[line]; i != no_edge; i = edges_[i].next_in_bucket) active_.push_back(&edges_[i]);
-        sort_active();
-
         int winding = 0;
-        for (const Edge* edge : active_) {
+        for (const ActiveEdges::Crossing& active : active_.advance_to(line)) {
             const bool was_inside = is_inside(winding, rule);
-            winding += edge->direction;
-            if (is_inside(winding, rule) != was_inside) crossing(line, *edge, was_inside ? -1 : 1);
+            winding += edges_[active.edge].direction;
+            if (is_inside(winding, rule) != was_inside) crossing(line, active.edge, active.x, was_inside ? -1 : 1);
         }
     }
 }
 
 // The first pixel whose centre is on the edge or right of it.
-int SortedFiller::first_centre_from(const Edge& edge, double y, int screen_width) {
-    const double x = std::clamp<double>(edge.x, 0, screen_width);
+int SortedFiller::first_centre_from(const Edge& edge, Point crossing, int screen_width) {
+    const double x = std::clamp<double>(crossing.x, 0, screen_width);
     const int pixel = static_cast<int>(x);
     const double centre = pixel + 0.5;
     if (std::abs(x - centre) > 1e-4) return x < centre ? pixel : pixel + 1;
     // Stepping x rounds, so a close call goes back to the edge's ends.
     const Point along = edge.bottom - edge.top;
-    return product_difference(centre - edge.top.x, along.y, y - edge.top.y, along.x) >= 0 ? pixel : pixel + 1;
+    return product_difference(centre - edge.top.x, along.y, crossing.y - edge.top.y, along.x) >= 0 ? pixel : pixel + 1;
 }
 
 void SortedFiller::fill_centres(const EdgeTable& table, FillRule rule, int band, int screen_width, Coverage& coverage) {
     gather_edges(table, band);
     lines_.resize(tile_size);
     for (int row = 0; row < tile_size; ++row) lines_[row] = band * tile_size + row + 0.5;
-    scan(rule, [&](int row, const Edge& edge, int side) {
-        coverage.step(first_centre_from(edge, lines_[row], screen_width), row, side * Coverage::whole_pixel);
+    scan(rule, [&](int row, int edge, double x, int side) {
+        coverage.step(first_centre_from(edges_[edge], {x, lines_[row]}, screen_width), row,
+                      side * Coverage::whole_pixel);
     });
 }
 
@@ -128,8 +91,7 @@ EdgeTable SortedFiller::boundary(const EdgeTable& table, FillRule rule, int band
     cut_into_slabs(band);
     boundaries_.assign(1, {});
     latest_boundary_.assign(edges_.size(), 0);
-    scan(rule, [&](int line, const Edge& edge, int side) {
-        const auto index = static_cast<int>(&edge - edges_.data());
+    scan(rule, [&](int line, int index, double /*x*/, int side) {
         Boundary& latest = boundaries_[latest_boundary_[index]];
         if (latest.side == side && latest.end_line == line) {
             ++latest.end_line;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/raster/active_edges.hpp"
 #include "core/raster/coverage.hpp"
 #include "core/raster/edge_table.hpp"
 
@@ -20,11 +21,7 @@ public:
 
 private:
     struct Edge {
-        double x = 0;      // where it crosses the present scanline
-        double slope = 0;  // x for each unit of y
-        int end_line = 0;  // the first scanline that it does not cross
         int direction = 0;
-        int next_in_bucket = 0;
         Point top;
         Point bottom;
     };
@@ -38,17 +35,14 @@ private:
     };
 
     void gather_edges(const EdgeTable& table, int band);
-    void bucket_edges();
-    void sort_active();
     template <class Crossing>
     void scan(FillRule rule, const Crossing& crossing);
-    static int first_centre_from(const Edge& edge, double y, int screen_width);
+    static int first_centre_from(const Edge& edge, Point crossing, int screen_width);
     void cut_into_slabs(int band);
 
     std::vector<Edge> edges_;
     std::vector<double> lines_;  // the y of each scanline
-    std::vector<int> buckets_;   // for each scanline, the first of the edges that start there
-    std::vector<Edge*> active_;
+    ActiveEdges active_;
     std::vector<double> cuts_;
     std::vector<Boundary> boundaries_;
     std::vector<int> latest_boundary_;  // of each edge

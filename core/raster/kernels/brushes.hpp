@@ -45,7 +45,17 @@ inline std::optional<Ink> shade_layer(Layer& layer, int tile, Layer::Planes& out
     return std::nullopt;
 }
 
-// For a shader or a layer.
+inline std::optional<Ink> shade_columns(const std::uint32_t* columns, Layer::Planes& out) {
+    for (int group = 0; group < row_groups; ++group) {
+        for (int pair = 0; pair < column_pairs; ++pair) {
+            const std::uint32_t* const left = columns + 2 * pair * tile_size + group * lanes;
+            store_inks(unpack(load_words(left), load_words(left + tile_size)), pixels_at(out, pair, group));
+        }
+    }
+    return std::nullopt;
+}
+
+// For any source but a plain ink.
 class TileBrush {
 public:
     static constexpr bool is_solid = false;
@@ -58,6 +68,8 @@ public:
         if (source_.layer != nullptr) {
             marks_ |= source_.layer->marks[tile] & Layer::wants_dither;
             even_ = shade_layer(*source_.layer, tile, inks_);
+        } else if (source_.columns != nullptr) {
+            even_ = shade_columns(source_.columns + std::ptrdiff_t{tile} * tile_size * tile_size, inks_);
         } else if (const Ramp* const ramp = std::get_if<Ramp>(&source_.shader->form)) {
             even_ = shade_ramp(*ramp, corner, inks_);
             marks_ |= even_ ? 0 : Layer::wants_dither;
@@ -70,6 +82,7 @@ public:
 
     // For a tile that is wholly covered. False if it has to be painted.
     HWY_INLINE bool copy_into(Layer& layer, int tile) {
+        if (source_.columns != nullptr) return false;
         if (source_.layer == nullptr) {
             const Texture* const texture = std::get_if<Texture>(&source_.shader->form);
             return texture != nullptr && is_opaque_copy(*texture, tile, band_) &&
