@@ -27,16 +27,9 @@ class Candidates {
 public:
     static constexpr int size = 8;
 
-    void set(int place, std::uint8_t index, Lanes entry) {
-        Four& four = halves_[place / 4];
-        const int lane = place % 4;
-        const Lanes slope = entry * (-2 * scale);
-        four.red[lane] = slope[0];
-        four.green[lane] = slope[1];
-        four.blue[lane] = slope[2];
-        four.square[lane] = dot_rgb(entry, entry) * scale;
-        four.index[lane] = index;
-    }
+    // Takes `size` indices into `entries`.
+    Candidates(const std::uint8_t* indices, std::span<const Lanes> entries)
+        : halves_{Four(indices, entries), Four(indices + 4, entries)} {}
 
     // Ranks sort by distance, and have the index in their low byte.
     WholeLanes ranks(Lanes color) const { return least(halves_[0].ranks(color), halves_[1].ranks(color)); }
@@ -50,6 +43,17 @@ private:
         Lanes red, green, blue, square;
         WholeLanes index;
 
+        Four(const std::uint8_t* at, std::span<const Lanes> entries) : index{at[0], at[1], at[2], at[3]} {
+            const auto across = [&](int channel) {
+                return Lanes{entries[at[0]][channel], entries[at[1]][channel], entries[at[2]][channel],
+                             entries[at[3]][channel]};
+            };
+            red = across(0) * (-2 * scale);
+            green = across(1) * (-2 * scale);
+            blue = across(2) * (-2 * scale);
+            square = (red * red + green * green + blue * blue) / (4 * scale);
+        }
+
         WholeLanes ranks(Lanes color) const {
             const Lanes distance = (red * color[0] + green * color[1]) + (blue * color[2] + square);
             return (__builtin_convertvector(distance, WholeLanes) & ~255) | index;
@@ -59,7 +63,7 @@ private:
     Four halves_[2];
 };
 
-// `list` is not empty, and has all its places set.
+// `list` is not empty.
 inline std::uint8_t nearest_in(std::span<const Candidates> list, Lanes color) {
     WholeLanes best = list[0].ranks(color);
     for (const Candidates& more : list.subspan(1)) best = Candidates::least(best, more.ranks(color));

@@ -10,6 +10,8 @@ namespace scanfill {
 
 Palette::Palette(std::vector<Color> colors)
     : colors_(std::move(colors)), shortlists_(cells_across * cells_across * cells_across) {
+    lanes_.reserve(colors_.size());
+    for (const Color color : colors_) lanes_.push_back(lanes_of(color));
     std::vector<std::uint8_t> all(colors_.size());
     std::iota(all.begin(), all.end(), 0);
     candidates_.reserve(all.size() * 16);
@@ -32,7 +34,7 @@ void Palette::shortlist_cube(Color corner, int side, std::span<const std::uint8_
         best = std::min(best, ranks[i]);
     }
     const Color central = colors_[best % capacity];
-    std::array<std::uint8_t, capacity> kept;
+    std::array<std::uint8_t, capacity + Candidates::size> kept;
     std::size_t count = 0;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Color color = colors_[entries[i]];
@@ -57,13 +59,9 @@ void Palette::shortlist_cube(Color corner, int side, std::span<const std::uint8_
 
     const Shortlist list{static_cast<std::uint32_t>(candidates_.size()),
                          static_cast<std::uint32_t>((count + Candidates::size - 1) / Candidates::size)};
-    for (std::size_t first = 0; first < count; first += Candidates::size) {
-        Candidates& candidates = candidates_.emplace_back();
-        for (int place = 0; place < Candidates::size; ++place) {
-            const std::uint8_t entry = kept[std::min(first + place, count - 1)];
-            candidates.set(place, entry, lanes_of(colors_[entry]));
-        }
-    }
+    std::fill_n(&kept[count], Candidates::size - 1, kept[0]);
+    for (std::size_t first = 0; first < count; first += Candidates::size)
+        candidates_.emplace_back(&kept[first], lanes_);
     for (int red = corner.red; red < corner.red + side; red += cell_side) {
         for (int green = corner.green; green < corner.green + side; green += cell_side) {
             std::fill_n(&shortlists_[cell_of(red, green, corner.blue)], side / cell_side, list);

@@ -41,6 +41,7 @@ private:
     void shortlist_cube(Color corner, int side, std::span<const std::uint8_t> entries);
 
     std::vector<Color> colors_;
+    std::vector<Lanes> lanes_;  // of `colors_`
     std::vector<Shortlist> shortlists_;
     std::vector<Candidates> candidates_;
 };
