@@ -19,6 +19,7 @@ enum class PixelFormat : std::uint8_t {
     bgr565,
     xrgb1555,
     xbgr1555,
+    c8,  // an index into a palette
 };
 
 struct PixelLayout {
@@ -49,6 +50,7 @@ inline constexpr std::array pixel_layouts{
     PixelLayout{PixelFormat::bgr565, "bgr565", 2, {0, 5}, {5, 6}, {11, 5}},
     PixelLayout{PixelFormat::xrgb1555, "xrgb1555", 2, {10, 5}, {5, 5}, {0, 5}},
     PixelLayout{PixelFormat::xbgr1555, "xbgr1555", 2, {0, 5}, {5, 5}, {10, 5}},
+    PixelLayout{PixelFormat::c8, "c8", 1, {}, {}, {}},
 };
 
 constexpr const PixelLayout& layout_of(PixelFormat format) {

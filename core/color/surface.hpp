@@ -18,6 +18,8 @@ constexpr bool is_sideways(Rotation rotation) {
     return rotation == Rotation::quarter || rotation == Rotation::three_quarters;
 }
 
+class ScreenPalette;
+
 // Pixel memory that something else owns, such as a mapped dumb buffer. Drawing only ever writes to it.
 struct Surface {
     std::byte* pixels = nullptr;
@@ -26,6 +28,7 @@ struct Surface {
     std::size_t pitch = 0;  // bytes from one row to the next
     PixelFormat format = PixelFormat::xrgb8888;
     Rotation rotation = Rotation::none;
+    const ScreenPalette* palette = nullptr;  // needed for c8
 };
 
 }  // namespace scanfill

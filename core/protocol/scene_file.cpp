@@ -9,7 +9,9 @@ namespace scanfill {
 tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, const Limits& limits, Size screen,
                                                        PictureLoader load_picture) {
     Scene scene;
-    Session session(scene, limits, {.screen = [screen] { return screen; }, .load_picture = std::move(load_picture)});
+    SessionHost host{.screen = [screen] { return screen; }};
+    host.load_picture = std::move(load_picture);
+    Session session(scene, limits, std::move(host));
     std::size_t begin_line = 0;
     std::vector<LineError> errors;
     for (std::size_t number = 1; !text.empty(); ++number) {

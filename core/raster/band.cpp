@@ -1,5 +1,7 @@
 #include "core/raster/band.hpp"
 
+#include "core/raster/screen_palette.hpp"
+
 namespace scanfill {
 
 Band::Band(int most_width, const Kernels& kernels) : most_width_(most_width), kernels_(kernels), coverage_(most_width) {
@@ -61,7 +63,14 @@ void Band::end_layer(std::int16_t opacity, const Figure* clip) {
 
 void Band::store(Ink background, const Surface& surface) {
     flush();
-    kernels_.store(*layer_, background, surface);
+    if (surface.format != PixelFormat::c8) return kernels_.store(*layer_, background, surface);
+    background.alpha = full_fraction;
+    const TileSet& tiles = layer_->wanted;
+    Bitmap::Tile pixels;
+    for (int tile = tiles.next(0); tile < max_tiles; tile = tiles.next(tile + 1)) {
+        kernels_.take_tile(*layer_, tile, background, pixels);
+        surface.palette->store(pixels, tile, index_, surface);
+    }
 }
 
 void Band::store(Bitmap::TileRow& row) {
@@ -69,7 +78,7 @@ void Band::store(Bitmap::TileRow& row) {
     const TileSet& tiles = layer_->wanted;
     for (int tile = tiles.next(0); tile < max_tiles; tile = tiles.next(tile + 1)) {
         Bitmap::Tile pixels;
-        const bool shows = kernels_.take_tile(*layer_, tile, pixels);
+        const bool shows = kernels_.take_tile(*layer_, tile, {}, pixels);
         row[tile] = shows ? std::make_shared<const Bitmap::Tile>(pixels) : nullptr;
     }
 }

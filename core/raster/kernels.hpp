@@ -36,7 +36,7 @@ struct Kernels {
     // Writes the wanted tiles to the surface, once each and over the background, and leaves them blank.
     void (*store)(Layer& layer, Ink background, const Surface& surface);
     // Moves one tile into a bitmap's. False if it is all transparent.
-    bool (*take_tile)(Layer& layer, int tile, Bitmap::Tile& to);
+    bool (*take_tile)(Layer& layer, int tile, Ink background, Bitmap::Tile& to);
 };
 
 // Those of the best instruction set that the CPU has and `cap_simd` allows.

@@ -10,6 +10,7 @@ core_sources += files(
   'hidden_surfaces.cpp',
   'ramp.cpp',
   'readback.cpp',
+  'screen_palette.cpp',
   'sorted_filler.cpp',
   'texture.cpp',
 )

@@ -13,6 +13,8 @@ public:
     explicit Stage(const Viewport& viewport);
     explicit Stage(Size screen) : Stage(Viewport{.size = screen}) {}
 
+    Size size() const { return viewport_.size; }
+
     // Takes the next state of the scene, and returns where it looks different: everywhere, the first time. The result
     // lasts until the next call.
     const Damage& show(Scene snapshot);

@@ -21,7 +21,7 @@ scanfilld_sources = files(
   'probe.cpp',
   'renderer.cpp',
   'reports.cpp',
-  'screen.cpp',
+  'palette_keeper.cpp', 'screen.cpp',
   'screen_keeper.cpp',
 )
 scanfilld_dependencies = [

@@ -29,8 +29,12 @@ void Screen::start_afresh() {
 }
 
 std::vector<std::uint8_t> Screen::read(PixelBox box, Snapshot& latest, Crew& crew) const {
-    if (const Surface* const shown = front()) return read_rgb(*shown, box);
-    Surface spare = output_->buffers().front();
+    Surface spare = front() != nullptr ? *front() : output_->buffers().front();
+    spare.palette = front_palette_.get();
+    if (front() != nullptr && (front_palette_ || spare.format != PixelFormat::c8)) return read_rgb(spare, box);
+    // A dark screen has no palette to go by.
+    if (spare.format == PixelFormat::c8)
+        spare = {nullptr, viewport_.size.width, viewport_.size.height, 4UL * viewport_.size.width};
     std::vector<std::byte> memory(spare.pitch * spare.height);
     spare.pixels = memory.data();
     Stage stage(viewport_);
@@ -50,7 +54,8 @@ void Screen::advance(Snapshot& latest, Crew& crew, FrameStats& stats) {
 
 void Screen::note_shown() {
     if (!stage_ || !chain_.settled()) return;
-    shown_ = staged_;
+    front_palette_ = palettes_.palette();
+    if (!palettes_.next_review()) shown_ = staged_;
     if (std::exchange(power_, Power::on) == Power::waking) output_->set_power(true);
 }
 
@@ -58,19 +63,32 @@ void Screen::submit(Snapshot& latest, Swapchain::Time now, Crew& crew, FrameStat
     Stage& stage = stage_ ? *stage_ : stage_.emplace(viewport_);
     const Damage& changed = staged_ < latest.serial ? stage.show(latest.scene.fork()) : no_damage_;
     staged_ = latest.serial;
-    chain_.submit(changed, now, [&](const Damage& damage, const Surface& surface) {
+    const auto draw = [&](const Damage& damage, Surface surface) {
+        surface.palette = palettes_.palette().get();
         stage.draw(damage, surface, crew);
+        const std::int64_t pixels = damage.pixel_count();
+        // A new palette, a reset and a wake-up all redraw everything.
+        if (surface.palette != nullptr && pixels == std::int64_t{surface.width} * surface.height) {
+            output_->set_palette(surface.palette->palette().colors());
+        }
         ++stats.frames;
-        stats.pixels_written += static_cast<std::uint64_t>(damage.pixel_count());
+        stats.pixels_written += static_cast<std::uint64_t>(pixels);
         stats.last_time = std::chrono::steady_clock::now() - now;
         stats.longest_time = std::max(stats.longest_time, stats.last_time);
         stats.total_time += stats.last_time;
-    });
+    };
+    if (palettes_.update(stage, !changed.empty(), now, crew)) {
+        chain_.submit(Damage::whole(viewport_.size), now, draw);
+    } else {
+        chain_.submit(changed, now, draw);
+    }
 }
 
 std::optional<Swapchain::Time> Screen::next_wake(const Snapshot& latest) const {
     if (power_ == Power::off) return std::nullopt;
-    return chain_.next_wake(staged_ < latest.serial);
+    std::optional<Swapchain::Time> review = palettes_.next_review();
+    if (review) review = std::max(*review, chain_.next_wake(true).value_or(*review));
+    return earliest(chain_.next_wake(staged_ < latest.serial), review);
 }
 
 }  // namespace scanfill

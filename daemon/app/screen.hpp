@@ -8,6 +8,7 @@
 #include "core/raster/crew.hpp"
 #include "core/scene/stage.hpp"
 #include "core/scene/viewport.hpp"
+#include "daemon/app/palette_keeper.hpp"
 #include "daemon/display/swapchain.hpp"
 
 namespace scanfill {
@@ -68,6 +69,8 @@ private:
     Viewport viewport_;
     Swapchain chain_;
     std::optional<Stage> stage_;  // made by the first frame, whose damage is then the whole screen
+    PaletteKeeper palettes_{*output_};
+    std::shared_ptr<const ScreenPalette> front_palette_;
     Damage no_damage_;
     Power power_ = Power::on;
     std::uint64_t staged_ = 0;

@@ -8,7 +8,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "core/color/color.hpp"
 #include "core/color/surface.hpp"
 #include "core/geometry/box.hpp"
 #include "daemon/display/settings.hpp"
@@ -49,6 +51,10 @@ public:
     virtual bool flipping() const { return false; }
     // It starts on. While it is off, `present` still takes frames, and the last of them shows when it comes on.
     virtual void set_power(bool /*on*/) {}
+    // For c8: the colours if they cannot be set, or else none.
+    virtual std::vector<Color> fixed_palette() const { return {}; }
+    // For c8. It takes effect at once, and may be lost at a reset or while the power is off.
+    virtual void set_palette(std::span<const Color> /*colors*/) {}
     // Counts the modesets outside `present`. Each has the effects of `Presented::reset`.
     virtual unsigned resets() const { return 0; }
 };

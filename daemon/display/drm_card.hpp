@@ -12,6 +12,7 @@
 
 #include "core/color/surface.hpp"
 #include "core/geometry/box.hpp"
+#include "daemon/display/color_map.hpp"
 #include "daemon/system/mapping.hpp"
 
 namespace scanfill {
@@ -83,6 +84,10 @@ public:
     // A full modeset, which also powers the screen and retrains its link. No other CRTC may have the connectors.
     virtual OsResult<> light(const DrmScanout& scanout) = 0;
     virtual OsResult<> power_off(const DrmScanout& scanout) = 0;
+
+    // The palette of a c8 buffer, which is the gamma table of any other.
+    virtual OsResult<ColorMap> color_map(std::uint32_t crtc) = 0;
+    virtual OsResult<> set_color_map(std::uint32_t crtc, const ColorMap& map) = 0;
 
     // A mapped dumb buffer, to be given back to `destroy`.
     virtual OsResult<DrmBuffer> create_buffer(Size size, DrmFormat format) = 0;

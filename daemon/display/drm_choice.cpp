@@ -33,6 +33,7 @@ constexpr auto drawable_formats = std::to_array<DrmFormat>({
     {PixelFormat::xrgb1555, DRM_FORMAT_ARGB1555},
     {PixelFormat::xbgr1555, DRM_FORMAT_XBGR1555},
     {PixelFormat::xbgr1555, DRM_FORMAT_ABGR1555},
+    {PixelFormat::c8, DRM_FORMAT_C8},
 });
 
 // Gives list `who` a free CRTC, or one whose holder can move to another.
@@ -126,7 +127,8 @@ std::vector<DrmFormat> ranked_formats(std::span<const std::uint32_t> fourccs, in
     std::ranges::stable_sort(ranked, {}, [&](DrmFormat format) {
         const PixelLayout& layout = layout_of(format.pixels);
         const int depth = layout.red.bits + layout.green.bits + layout.blue.bits;
-        return std::tuple(format.pixels != wish, depth < 24, depth != preferred_depth);
+        return std::tuple(format.pixels != wish, depth < 24, format.pixels == PixelFormat::c8,
+                          depth != preferred_depth);
     });
     return ranked;
 }

@@ -127,6 +127,20 @@ OsResult<> LegacyCard::set_dpms(const DrmScanout& scanout, std::uint64_t level) 
     return {};
 }
 
+OsResult<ColorMap> LegacyCard::color_map(std::uint32_t crtc) {
+    ColorMap map;
+    if (drmModeCrtcGetGamma(fd(), crtc, ColorMap::size, map.red.data(), map.green.data(), map.blue.data()) != 0)
+        return cannot("read the palette");
+    return map;
+}
+
+OsResult<> LegacyCard::set_color_map(std::uint32_t crtc, const ColorMap& map) {
+    ColorMap copy = map;  // older versions of libdrm take no const
+    if (drmModeCrtcSetGamma(fd(), crtc, ColorMap::size, copy.red.data(), copy.green.data(), copy.blue.data()) != 0)
+        return cannot("set the palette");
+    return {};
+}
+
 OsResult<DrmBuffer> LegacyCard::create_buffer(Size size, DrmFormat format) {
     const PixelLayout& layout = layout_of(format.pixels);
     DrmBuffer buffer;

@@ -22,6 +22,8 @@ public:
     OsResult<> restore(DrmScanout scanout) final;
     OsResult<> light(const DrmScanout& scanout) override;
     OsResult<> power_off(const DrmScanout& scanout) override;
+    OsResult<ColorMap> color_map(std::uint32_t crtc) final;
+    OsResult<> set_color_map(std::uint32_t crtc, const ColorMap& map) final;
     OsResult<DrmBuffer> create_buffer(Size size, DrmFormat format) final;
     void destroy(const DrmBuffer& buffer) final;
     OsResult<> flip(std::uint32_t crtc, std::uint32_t framebuffer, std::span<const PixelBox> changed) override;

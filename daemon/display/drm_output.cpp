@@ -8,6 +8,11 @@ DrmOutput::DrmOutput(DrmCard& card, DrmScanout scanout, DrmFormat format, Output
     : card_(&card), scanout_(std::move(scanout)), format_(format), info_(std::move(info)) {}
 
 OsResult<> DrmOutput::light() {
+    if (info_.format == PixelFormat::c8) {
+        const OsResult<ColorMap> found = card_->color_map(scanout_.crtc);
+        if (!found) return tl::unexpected(found.error());
+        found_colors_ = *found;
+    }
     // A modeset can wipe video memory, so it comes before any drawing.
     return add_buffer().and_then([this] { return set_mode(); }).map([this] {
         if (const OsResult<> second = add_buffer(); !second) {
@@ -24,6 +29,7 @@ OsResult<> DrmOutput::retrain() {
 
 void DrmOutput::retire() {
     if (card_ == nullptr) return;
+    if (found_colors_) std::ignore = card_->set_color_map(scanout_.crtc, *found_colors_);
     for (DrmBuffer& buffer : buffers_) {
         // A mapping would keep the card open, and us its master.
         if (OsResult<Mapping> plain = Mapping::anonymous(buffer.memory.size())) buffer.memory = std::move(*plain);
@@ -71,6 +77,12 @@ void DrmOutput::set_power(bool on) {
     const OsResult<> result = on ? retrain() : card_->power_off(scanout_);
     if (!result) spdlog::warn("{}: {}", info_.name, result.error().message);
     flipping_ = false;
+}
+
+void DrmOutput::set_palette(std::span<const Color> colors) {
+    if (card_ == nullptr) return;
+    const OsResult<> result = card_->set_color_map(scanout_.crtc, ColorMap(colors));
+    if (!result) spdlog::warn("{}: {}", info_.name, result.error().message);
 }
 
 Presented DrmOutput::present(std::size_t buffer, std::span<const PixelBox> changed) {

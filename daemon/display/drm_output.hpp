@@ -33,6 +33,7 @@ public:
     Presented present(std::size_t buffer, std::span<const PixelBox> changed) override;
     bool flipping() const override { return flipping_; }
     void set_power(bool on) override;
+    void set_palette(std::span<const Color> colors) override;
     unsigned resets() const override { return resets_; }
 
 private:
@@ -49,6 +50,7 @@ private:
     OutputInfo info_;
     std::vector<DrmBuffer> buffers_;
     std::vector<Surface> surfaces_;  // of `buffers_`
+    std::optional<ColorMap> found_colors_;
     unsigned resets_ = 0;
     bool lit_ = false;  // our mode is set
     bool powered_ = true;

@@ -24,15 +24,19 @@ double fbdev_refresh(const fb_var_screeninfo& mode) {
 
 tl::expected<FbdevLayout, std::string> fbdev_layout(const fb_fix_screeninfo& fixed, const fb_var_screeninfo& mode) {
     const auto unsupported = [](const std::string& what) { return tl::unexpected(what + " is not supported"); };
-    if (mode.bits_per_pixel <= 8) {
+    if (mode.bits_per_pixel < 8) {
         return unsupported(fmt::format("a screen of {} bits a pixel", mode.bits_per_pixel));
     }
-    if (fixed.type != FB_TYPE_PACKED_PIXELS || fixed.visual != FB_VISUAL_TRUECOLOR || mode.grayscale != 0) {
-        return unsupported("a screen that is not packed true colour");
+    const bool indexed = mode.bits_per_pixel == 8 &&
+                         (fixed.visual == FB_VISUAL_PSEUDOCOLOR || fixed.visual == FB_VISUAL_STATIC_PSEUDOCOLOR);
+    if (fixed.type != FB_TYPE_PACKED_PIXELS || (fixed.visual != FB_VISUAL_TRUECOLOR && !indexed) ||
+        mode.grayscale != 0) {
+        return unsupported("a screen that is neither packed true colour nor of 256 colours");
     }
     // 15-bit colour mostly reports 16 bits, so only the bitfields tell.
     const auto bytes = static_cast<int>((mode.bits_per_pixel + 7) / 8);
     const auto* const layout = std::ranges::find_if(pixel_layouts, [&](const PixelLayout& known) {
+        if (known.format == PixelFormat::c8) return indexed;
         return known.bytes == bytes && is_channel(mode.red, known.red) && is_channel(mode.green, known.green) &&
                is_channel(mode.blue, known.blue);
     });

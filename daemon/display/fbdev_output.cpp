@@ -66,6 +66,7 @@ FbdevOutput::FbdevOutput(Framebuffer device, Mapping memory, const OutputSetting
     buffers_ = {surface_at(device_.layout.origin)};
     found_at_ = bytes_of(buffers_[0]);
     found_picture_.assign(found_at_.begin(), found_at_.end());
+    exchange_colors(FBIOGETCMAP, found_colors_);
     if (device_.layout.can_pan && pan_to(0)) {
         buffers_ = {surface_at(0), surface_at(device_.layout.pitch * info_.size.height)};
     }
@@ -76,6 +77,7 @@ FbdevOutput::~FbdevOutput() {
     // The memory of an evicted device is its successor's.
     if (!alive()) return;
     std::ranges::copy(found_picture_, found_at_.begin());
+    exchange_colors(FBIOPUTCMAP, found_colors_);
     if (device_.layout.can_pan) ioctl(device_.fd.get(), FBIOPAN_DISPLAY, &device_.mode);
     flush();
     if (!on_) ioctl(device_.fd.get(), FBIOBLANK, FB_BLANK_UNBLANK);
@@ -99,6 +101,20 @@ void FbdevOutput::flush() const {
     fsync(device_.fd.get());
 }
 
+void FbdevOutput::exchange_colors(unsigned long request, ColorMap& map) const {
+    fb_cmap entries{.len = ColorMap::size, .red = map.red.data(), .green = map.green.data(), .blue = map.blue.data()};
+    if (info_.format == PixelFormat::c8) ioctl(device_.fd.get(), request, &entries);
+}
+
+std::vector<Color> FbdevOutput::fixed_palette() const {
+    return device_.fixed.visual == FB_VISUAL_STATIC_PSEUDOCOLOR ? found_colors_.colors() : std::vector<Color>();
+}
+
+void FbdevOutput::set_palette(std::span<const Color> colors) {
+    ColorMap map(colors);
+    if (device_.fixed.visual == FB_VISUAL_PSEUDOCOLOR) exchange_colors(FBIOPUTCMAP, map);
+}
+
 Presented FbdevOutput::present(std::size_t buffer, std::span<const PixelBox> /*changed*/) {
     if (buffers_.size() > 1 && !pan_to(buffer)) {
         pan_to(0);
@@ -114,6 +130,7 @@ void FbdevOutput::set_power(bool on) {
     // Some drivers cannot blank, and some only say that they did. The caller draws everything before it turns it on.
     if (!on) {
         for (const Surface& surface : buffers_) std::ranges::fill(bytes_of(surface), std::byte{0});
+        set_palette({});
         flush();
     }
     ioctl(device_.fd.get(), FBIOBLANK, on ? FB_BLANK_UNBLANK : FB_BLANK_POWERDOWN);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "daemon/display/color_map.hpp"
 #include "daemon/display/display.hpp"
 #include "daemon/display/fbdev_layout.hpp"
 #include "daemon/system/mapping.hpp"
@@ -32,6 +33,8 @@ public:
     std::span<const Surface> buffers() const override { return buffers_; }
     Presented present(std::size_t buffer, std::span<const PixelBox> changed) override;
     void set_power(bool on) override;
+    std::vector<Color> fixed_palette() const override;
+    void set_palette(std::span<const Color> colors) override;
 
     // False once the device has gone or changed its mode.
     bool alive() const;
@@ -39,6 +42,8 @@ public:
 private:
     bool pan_to(std::size_t buffer) const;
     void flush() const;
+    // FBIOGETCMAP or FBIOPUTCMAP. It does nothing on a true-colour screen.
+    void exchange_colors(unsigned long request, ColorMap& map) const;
 
     Framebuffer device_;
     Mapping memory_;
@@ -46,6 +51,7 @@ private:
     std::vector<Surface> buffers_;
     std::span<std::byte> found_at_;
     std::vector<std::byte> found_picture_;
+    ColorMap found_colors_;
     bool on_ = true;
 };
 

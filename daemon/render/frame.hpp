@@ -15,6 +15,8 @@ public:
     explicit Frame(Size size, PixelFormat format = PixelFormat::xrgb8888, Rotation rotation = Rotation::none);
 
     const Surface& surface() const { return surface_; }
+    // For c8. The palette must outlive the drawing and the saving.
+    void use(const ScreenPalette* palette) { surface_.palette = palette; }
     Size size() const { return upright_size(surface_); }
     std::size_t byte_count() const { return surface_.pitch * surface_.height; }
 

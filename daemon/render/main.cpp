@@ -7,7 +7,7 @@
 
 #include "core/raster/crew.hpp"
 #include "core/raster/simd.hpp"
-#include "core/scene/stage.hpp"
+#include "core/scene/stage_palette.hpp"
 #include "core/scene/time/timeline.hpp"
 #include "daemon/render/file_watch.hpp"
 #include "daemon/render/frame.hpp"
@@ -33,9 +33,11 @@ Attempt<ExitStatus> render_file(const RenderOptions& options) {
     }
     Stage stage(options.size);
     stage.show(scene_after(std::move(*scene), Seconds(options.time), std::chrono::system_clock::now()));
-    const Frame frame(options.size, options.format, options.rotation);
+    Frame frame(options.size, options.format, options.rotation);
     const Damage whole = Damage::whole(options.size);
     Crew crew(options.threads);
+    const auto palette = options.format == PixelFormat::c8 ? palette_for(stage, crew, nullptr) : nullptr;
+    frame.use(palette.get());
     const auto draw = [&] { stage.draw(whole, frame.surface(), crew); };
 
     draw();

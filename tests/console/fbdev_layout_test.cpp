@@ -36,9 +36,12 @@ TEST_CASE_METHOD(FakeFramebuffer, "a framebuffer's bitfields decide its format")
     CHECK(layout().error().ends_with("is not supported"));
 }
 
-TEST_CASE_METHOD(FakeFramebuffer, "a framebuffer with a palette is refused in plain words") {
+TEST_CASE_METHOD(FakeFramebuffer, "a framebuffer with a palette needs 256 colours") {
     mode.bits_per_pixel = 8;
-    CHECK(layout().error() == "a screen of 8 bits a pixel is not supported");
+    fixed.visual = FB_VISUAL_PSEUDOCOLOR;
+    CHECK(layout().value().format == PixelFormat::c8);
+    mode.bits_per_pixel = 4;
+    CHECK(layout().error() == "a screen of 4 bits a pixel is not supported");
 }
 
 TEST_CASE_METHOD(FakeFramebuffer, "a framebuffer's picture must lie within its memory") {

@@ -1,4 +1,5 @@
 // Showing frames on one screen, whatever its driver does.
+#include "daemon/display/drm_display.hpp"
 #include "tests/display/drm_rig.hpp"
 #include "tests/support/catch.hpp"
 
@@ -124,6 +125,20 @@ TEST_CASE("a screen that was taken from us is set in full once it is free") {
     rig.card.held_by_another = false;
     rig.run(2s);
     CHECK(rig.shows_scene());
+}
+
+TEST_CASE("a card that offers only a palette is given one, and gets its own back") {
+    DrmRig rig;
+    rig.card.fourccs = {DRM_FORMAT_C8};
+    const ColorMap found(std::array{Color{1, 2, 3}});
+    rig.card.colors[1] = found;
+    rig.display = open_drm(rig.settings, rig.machine);
+    REQUIRE(rig.info().format == PixelFormat::c8);
+    rig.display->outputs()[0]->set_palette(std::array{Color{}, Color{255, 0, 128}});
+    CHECK(rig.card.colors[1].red[1] == 0xffff);
+    CHECK(rig.card.colors[1].blue[1] == 0x8080);
+    rig.display.reset();
+    CHECK(rig.card.colors[1] == found);
 }
 
 }  // namespace scanfill::test

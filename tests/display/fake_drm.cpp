@@ -67,6 +67,13 @@ public:
         return check_access().map([&] { device_.crtcs.at(scanout.crtc).active = false; });
     }
 
+    OsResult<ColorMap> color_map(std::uint32_t crtc) override { return device_.colors[crtc]; }
+
+    OsResult<> set_color_map(std::uint32_t crtc, const ColorMap& map) override {
+        device_.colors[crtc] = map;
+        return {};
+    }
+
     OsResult<DrmBuffer> create_buffer(Size size, DrmFormat format) override {
         if (std::ranges::count(device_.fourccs, format.fourcc) == 0) return cannot("make a framebuffer", {}, EINVAL);
         const std::size_t bytes = layout_of(format.pixels).bytes;

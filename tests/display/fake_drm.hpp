@@ -38,6 +38,7 @@ struct FakeDevice {
 
     // What has been done to it.
     std::map<std::uint32_t, FakeCrtc> crtcs{{1, {}}, {2, {}}};
+    std::map<std::uint32_t, ColorMap> colors;  // by CRTC
     int times_open = 0;
     int buffers = 0;
     int probes = 0;

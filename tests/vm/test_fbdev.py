@@ -36,6 +36,15 @@ def test_a_framebuffer_shows_the_scene(tmp_path, display, name, steps):
         expect_within(vm, render(SCENE, SIZE, tmp_path), steps)
 
 
+def test_an_8_bit_framebuffer_shows_the_scene(tmp_path):
+    scene = ["background #143c64", "circle 400 300 200 fill=#fc8004", "rect 50 50 200 100 fill=#30c878"]
+    with Vm("vesa8") as vm, running(vm):
+        assert json.loads(vm.check(f"{CLIENT} info"))["outputs"][0]["format"] == "c8"
+        send(vm, scene)
+        # A VGA palette has 6 bits a channel.
+        expect_within(vm, render(scene, SIZE, tmp_path), (3, 3, 3))
+
+
 def test_the_scene_moves_to_the_real_driver(tmp_path):
     with Vm("vesa32") as vm, running(vm):
         send(vm, SCENE)

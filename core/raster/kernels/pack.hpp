@@ -102,9 +102,9 @@ HWY_INLINE void write_pixels(Ints pixels, std::byte* to) {
     }
 }
 
-inline bool take_tile(Layer& layer, int tile, Bitmap::Tile& to) {
+inline bool take_tile(Layer& layer, int tile, Ink background, Bitmap::Tile& to) {
     Layer::Planes& planes = planes_of(layer, tile);
-    Pixels wash = spread(std::exchange(layer.washes[tile], {}));
+    Pixels wash = spread(with_ink_behind(std::exchange(layer.washes[tile], {}), background));
     const Rounding& rounding = rounding_for(std::exchange(layer.marks[tile], 0));
     Shorts most_alpha = Zero(i16);
     for (int group = 0; group < row_groups; ++group) {
