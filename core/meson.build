@@ -3,6 +3,7 @@ core_libraries = []
 core_dependencies = [fmt, threads]
 
 subdir('geometry')
+subdir('clip')
 subdir('color')
 subdir('raster')
 subdir('content')
