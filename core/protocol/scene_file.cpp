@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/protocol/session.hpp"
+#include "core/scene/picture_refresh.hpp"
 
 namespace scanfill {
 
@@ -11,7 +12,7 @@ tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, co
     Scene scene;
     SessionHost host{.screen = [screen] { return screen; }};
     host.load_picture = std::move(load_picture);
-    Session session(scene, limits, std::move(host));
+    Session session(scene, limits, host);
     std::size_t begin_line = 0;
     std::vector<LineError> errors;
     for (std::size_t number = 1; !text.empty(); ++number) {
@@ -34,6 +35,8 @@ tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, co
     if (!errors.empty()) {
         return tl::make_unexpected(std::move(errors));
     }
+    use_refreshed_pictures(scene, decode_rescaled_pictures(
+                                      scene, {.limits = limits, .screen = screen, .load_picture = host.load_picture}));
     return scene;
 }
 

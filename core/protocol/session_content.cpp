@@ -3,19 +3,6 @@
 #include "core/scene/placement.hpp"
 
 namespace scanfill {
-namespace {
-
-// It ignores pivots, which change no scale.
-double scale_within(const Scene& scene, Slot group) {
-    double product = 1;
-    for (Slot slot = group; slot != no_slot; slot = scene.entry(slot).parent) {
-        const Point scale = scene.entry(slot).node->get(attr::scale);
-        product *= std::max(std::abs(scale.x), std::abs(scale.y));
-    }
-    return product;
-}
-
-}  // namespace
 
 std::optional<ContentOrder> content_to_make(const Scene& scene, Command& command, const std::function<Size()>& screen) {
     const bool draws = command.action() == Action::draw;
@@ -45,8 +32,7 @@ std::optional<ContentOrder> content_to_make(const Scene& scene, Command& command
     }
     const Slot parent =
         scene.find(node.get(attr::parent)).value_or(slot != no_slot ? scene.entry(slot).parent : root_slot);
-    const double scale =
-        node.has(attr::into) ? 1 : view_transform(scene, screen()).largest_scale() * scale_within(scene, parent);
+    const double scale = node.has(attr::into) ? 1 : pixel_scale_within(scene, parent, screen());
     return ContentOrder{maker, std::move(node), scale};
 }
 

@@ -35,6 +35,8 @@ public:
     virtual std::optional<Box> window(const Node& /*node*/) const { return std::nullopt; }
     // Roughly, for the scene's limits.
     virtual std::size_t bytes() const = 0;
+    // That of its surroundings, if it is made of pixels.
+    virtual std::optional<double> pixel_scale() const { return std::nullopt; }
 
     virtual bool changes_by_itself(const Node& /*node*/) const { return false; }
     // Quick. `age` counts from when the node got this content, and `shown` is the last look's content, or null.

@@ -6,3 +6,4 @@ core_sources += files('content.cpp', 'scene_merge.cpp', 'touch.cpp', 'unnamed_ru
 core_sources += files('time/animation.cpp', 'time/pager.cpp', 'time/schedule.cpp', 'time/timeline.cpp')
 core_sources += files('content/image.cpp')
 core_sources += files('stage_palette.cpp')
+core_sources += files('picture_refresh.cpp')

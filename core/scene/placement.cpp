@@ -60,6 +60,15 @@ Transform view_transform(const Scene& scene, Size screen) {
            Transform::scaling(scale, scale);
 }
 
+double pixel_scale_within(const Scene& scene, Slot group, Size screen) {
+    double product = view_transform(scene, screen).largest_scale();
+    for (Slot slot = group; slot != no_slot; slot = scene.entry(slot).parent) {
+        const Point scale = scene.entry(slot).node->get(attr::scale);
+        product *= std::max(std::abs(scale.x), std::abs(scale.y));
+    }
+    return product;
+}
+
 Box scene_box(const Scene& scene, Slot slot) {
     return to_scene(scene, slot)(box_of(scene, slot));
 }

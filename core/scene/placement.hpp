@@ -19,6 +19,9 @@ Transform to_scene(const Scene& scene, Slot slot);
 // From the scene's coordinates to a screen's: the view as large as fits, in the middle.
 Transform view_transform(const Scene& scene, Size screen);
 
+// Pixels of the screen for each unit of a group's own coordinates, along the axis that is stretched most.
+double pixel_scale_within(const Scene& scene, Slot group, Size screen);
+
 // Round a node's geometry without strokes, or round all of a group's children, in its own coordinates.
 Box box_of(const Scene& scene, Slot slot);
 // The same in the scene's coordinates.

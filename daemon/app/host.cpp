@@ -8,6 +8,8 @@
 
 #include <utility>
 
+#include "core/scene/picture_refresh.hpp"
+#include "core/scene/placement.hpp"
 #include "core/scene/time/animation.hpp"
 #include "core/scene/weight.hpp"
 #include "daemon/app/conversation.hpp"
@@ -33,7 +35,8 @@ ServerLimits server_limits(const Config& config) {
 }  // namespace
 
 Host::Host(EventLoop& loop, Listener listener, const Config& config)
-    : limits_(config.limits),
+    : loop_(loop),
+      limits_(config.limits),
       pictures_({.directories = config.asset_directories}, limits_),
       clock_(open_system_clock(loop)),
       timekeeper_(*clock_, limits_, time_hooks(loop)),
@@ -118,12 +121,31 @@ void Host::publish_scene() {
         }
     }
     timekeeper_.plan();
+    refresh_pictures();
+}
+
+// Until the new pixels are there, the old ones are scaled.
+void Host::refresh_pictures() {
+    // What comes while there is no screen is decoded for a guessed one.
+    if (status_.outputs.empty() && scene_.node_count() > 0) pictures_scale_ = 0;
+    if (refreshing_pictures_ || stopping_ || status_.outputs.empty()) return;
+    const double scale = view_transform(scene_, desk()).largest_scale();
+    if (std::exchange(pictures_scale_, scale) == scale) return;
+    refreshing_pictures_ = true;
+    const Surroundings surroundings{.limits = limits_, .screen = desk(), .load_picture = pictures_.loader()};
+    const auto decode = [this, surroundings, fork = std::make_shared<Scene>(scene_.fork())] {
+        loop_.post([this, pictures = decode_rescaled_pictures(*fork, surroundings)] {
+            use_refreshed_pictures(scene_, pictures);
+            refreshing_pictures_ = false;
+            publish_scene();
+        });
+    };
+    workers_.run(decode, Workers::Lane::waiting);
 }
 
 SessionHost Host::session_host() {
-    const auto screen = [this] { return status_.outputs.empty() ? usual_screen : status_.desk(); };
     SessionHost host{.is_live = true,
-                     .screen = screen,
+                     .screen = [this] { return desk(); },
                      .discard = std::bind_front(&Host::discard, this),
                      .load_picture = pictures_.loader(),
                      .wall = std::chrono::system_clock::now};

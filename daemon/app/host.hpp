@@ -54,13 +54,18 @@ private:
     InteractionHooks interaction_hooks(const Config& config);
     Timekeeper::Hooks time_hooks(EventLoop& loop);
     void publish_scene();
+    void refresh_pictures();
+    Size desk() const { return status_.outputs.empty() ? usual_screen : status_.desk(); }
     void follow_screens();
     void take_status(DisplayStatus status);
 
+    EventLoop& loop_;
     Limits limits_;
     Pictures pictures_;
     Scene scene_;
     std::uint64_t published_overlay_ = 0;
+    double pictures_scale_ = 1;  // of the view, when pictures were last decoded for it
+    bool refreshing_pictures_ = false;
     std::uint64_t commands_ = 0;
     DisplayStatus status_;
     bool stopping_ = false;  // the workers go before the connections

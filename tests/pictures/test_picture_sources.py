@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 from PIL import Image
-from support.harness import PATIENCE, program, render
+from support.harness import PATIENCE, program, render, wait_until
 from support.pictures import BLACK, BLUE, RED, data_uri, encoded
 
 
@@ -149,3 +149,12 @@ def test_render_reads_any_path_from_the_scene_file(assets):
 def test_a_dump_rebuilds_the_picture(wire, assets):
     wire.ok(f"image 3 4 {assets}/a.png w=50 h=20 fit=cover radius=5")
     assert render(wire.ok("dump"), (320, 240), assets) == wire.screenshot()
+
+
+def test_a_picture_is_decoded_again_when_the_view_changes(wire, tmp_path):
+    noise = Image.effect_noise((320, 240), 80).convert("RGB")
+    lines = [f"image 0 0 {data_uri(encoded(noise))} w=80", "view 80 60"]
+    assert render(lines, noise.size, tmp_path).tobytes() == noise.tobytes()
+    for line in lines:
+        wire.ok(line)
+    wait_until(lambda: wire.screenshot().convert("RGB").tobytes() == noise.tobytes(), "the sharp picture")

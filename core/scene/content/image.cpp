@@ -29,6 +29,7 @@ public:
 
     bool shows_src_of(const Node& node) const { return src_of(node) == order_.src; }
 
+    std::optional<double> pixel_scale() const override { return order_.pixel_scale; }
     double pixel_count() const { return 1.0 * pixels_->width() * pixels_->height(); }
 
     bool suits(const Node& node) const override {
