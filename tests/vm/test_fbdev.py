@@ -3,23 +3,14 @@
 import json
 
 import pytest
-from PIL import Image, ImageChops
 from support.changes import scene_steps
-from support.harness import render, wait_until
+from support.harness import render
+from test_drm import expect_picture
 from test_monitor import CLIENT, expect_on_monitor, running, send
 from vm import Vm
 
 SIZE = (800, 600)
 SCENE = [command for step in scene_steps(*SIZE, 2) for command in step]
-
-
-def expect_within(vm, expected, steps):
-    def close_enough():
-        shot = vm.screenshot()
-        difference = ImageChops.difference(Image.frombytes("RGB", shot[:2], shot.rgb), expected)
-        return all(high <= step for (_, high), step in zip(difference.getextrema(), steps, strict=True))
-
-    wait_until(close_enough, "the picture on the monitor")
 
 
 # Dither moves a channel by less than a step. QEMU widens 5 bits by a shift, which loses up to 7 more, and 6 bits 3.
@@ -33,7 +24,7 @@ def test_a_framebuffer_shows_the_scene(tmp_path, display, name, steps):
         assert (info["backend"], info["outputs"][0]["format"]) == ("fbdev", name)
         send(vm, SCENE[:-2])
         send(vm, SCENE[-2:])
-        expect_within(vm, render(SCENE, SIZE, tmp_path), steps)
+        expect_picture(vm, render(SCENE, SIZE, tmp_path), steps=steps)
 
 
 def test_an_8_bit_framebuffer_shows_the_scene(tmp_path):
@@ -42,7 +33,7 @@ def test_an_8_bit_framebuffer_shows_the_scene(tmp_path):
         assert json.loads(vm.check(f"{CLIENT} info"))["outputs"][0]["format"] == "c8"
         send(vm, scene)
         # A VGA palette has 6 bits a channel.
-        expect_within(vm, render(scene, SIZE, tmp_path), (3, 3, 3))
+        expect_picture(vm, render(scene, SIZE, tmp_path), steps=(3, 3, 3))
 
 
 def test_the_scene_moves_to_the_real_driver(tmp_path):
