@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "core/color/quantize.hpp"
+
 namespace scanfill {
 namespace {
 
@@ -23,19 +25,20 @@ tl::unexpected<std::string> png_failure(const char* action, int status) {
 
 // `write_pixels` takes the encoder and returns libspng's status.
 template <class WritePixels>
-tl::expected<std::vector<std::uint8_t>, std::string> encoded(int width, int height, spng_color_type type,
+tl::expected<std::vector<std::uint8_t>, std::string> encoded(int width, int height, spng_color_type type, int bit_depth,
                                                              WritePixels write_pixels) {
     const PngContext encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
     spng_ihdr header{.width = static_cast<std::uint32_t>(width),
                      .height = static_cast<std::uint32_t>(height),
-                     .bit_depth = 8,
+                     .bit_depth = static_cast<std::uint8_t>(bit_depth),
                      .color_type = static_cast<std::uint8_t>(type)};
     int status = spng_set_ihdr(encoder.get(), &header);
     if (status != SPNG_OK) return png_failure("encode", status);
     spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
     // Someone is waiting for the reply, so speed counts for more than the last bytes.
     spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_LEVEL, 3);
-    spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
+    spng_set_option(encoder.get(), SPNG_FILTER_CHOICE,
+                    type == SPNG_COLOR_TYPE_INDEXED ? SPNG_DISABLE_FILTERING : SPNG_FILTER_CHOICE_UP);
     status = write_pixels(encoder.get());
     if (status != SPNG_OK && status != SPNG_EOI) return png_failure("encode", status);
     std::size_t size = 0;
@@ -43,6 +46,35 @@ tl::expected<std::vector<std::uint8_t>, std::string> encoded(int width, int heig
         static_cast<std::uint8_t*>(spng_get_png_buffer(encoder.get(), &size, &status)), std::free);
     if (!bytes) return png_failure("encode", status);
     return std::vector<std::uint8_t>(bytes.get(), bytes.get() + size);
+}
+
+// Each row starts on a byte, with its first pixel in the high bits.
+std::vector<std::uint8_t> packed_rows(std::vector<std::uint8_t> indices, std::size_t width, int bit_depth) {
+    if (bit_depth == 8) return indices;
+    const std::size_t pitch = (width * bit_depth + 7) / 8;
+    const std::size_t height = indices.size() / width;
+    std::vector<std::uint8_t> rows(pitch * height);
+    for (std::size_t y = 0; y < height; ++y) {
+        for (std::size_t x = 0, bit = 0; x < width; ++x, bit += bit_depth) {
+            rows[y * pitch + bit / 8] |= indices[y * width + x] << (8 - bit_depth - bit % 8);
+        }
+    }
+    return rows;
+}
+
+tl::expected<std::vector<std::uint8_t>, std::string> encode_indexed(std::span<const std::uint8_t> rgb, int width,
+                                                                    int height, ColorLimit limit) {
+    const Palette palette = choose_palette(rgb, limit.colors);
+    spng_plte table{};
+    for (const Color color : palette.colors()) table.entries[table.n_entries++] = {color.red, color.green, color.blue};
+    int bit_depth = 1;
+    while (table.n_entries > 1U << bit_depth) bit_depth *= 2;
+    return encoded(width, height, SPNG_COLOR_TYPE_INDEXED, bit_depth, [&](spng_ctx* encoder) {
+        if (const int status = spng_set_plte(encoder, &table); status != SPNG_OK) return status;
+        const auto rows = packed_rows(
+            limit.dither ? dithered_indices(rgb, width, palette) : nearest_indices(rgb, palette), width, bit_depth);
+        return spng_encode_image(encoder, rows.data(), rows.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    });
 }
 
 // The nearest straight colour, which `premultiplied_pixel` rounds back to the same pixel.
@@ -101,14 +133,15 @@ tl::expected<Bitmap, std::string> decode_rows(spng_ctx* decoder, int width, int 
 }  // namespace
 
 tl::expected<std::vector<std::uint8_t>, std::string> encode_png(std::span<const std::uint8_t> rgb, int width,
-                                                                int height) {
-    return encoded(width, height, SPNG_COLOR_TYPE_TRUECOLOR, [&](spng_ctx* encoder) {
+                                                                int height, ColorLimit limit) {
+    if (limit.colors > 0) return encode_indexed(rgb, width, height, limit);
+    return encoded(width, height, SPNG_COLOR_TYPE_TRUECOLOR, 8, [&](spng_ctx* encoder) {
         return spng_encode_image(encoder, rgb.data(), rgb.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
     });
 }
 
 tl::expected<std::vector<std::uint8_t>, std::string> encode_png(const Bitmap& bitmap) {
-    return encoded(bitmap.width(), bitmap.height(), SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, [&](spng_ctx* encoder) {
+    return encoded(bitmap.width(), bitmap.height(), SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 8, [&](spng_ctx* encoder) {
         int status =
             spng_encode_image(encoder, nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
         std::vector<Color> row(bitmap.width());

@@ -7,13 +7,15 @@
 #include <vector>
 
 #include "core/color/bitmap.hpp"
+#include "core/color/color_limit.hpp"
 
 namespace scanfill {
 
 // The bytes of a PNG file, or why there are none. `rgb` holds the rows from the top, with three bytes a pixel and
-// no padding. Thread-safe; a full screen takes tens of milliseconds.
+// no padding. With a limit the PNG is indexed, in the fewest bits that its palette needs. Thread-safe; a full screen
+// takes tens of milliseconds.
 tl::expected<std::vector<std::uint8_t>, std::string> encode_png(std::span<const std::uint8_t> rgb, int width,
-                                                                int height);
+                                                                int height, ColorLimit limit = {});
 
 // With alpha. `decode_png` gives back exactly the same pixels.
 tl::expected<std::vector<std::uint8_t>, std::string> encode_png(const Bitmap& bitmap);

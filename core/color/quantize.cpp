@@ -1,6 +1,7 @@
 #include "core/color/quantize.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/color/histogram.hpp"
 #include "core/color/octree.hpp"
@@ -41,8 +42,34 @@ Palette choose_palette(std::span<const std::uint8_t> rgb, int most_colors) {
 
 std::vector<std::uint8_t> nearest_indices(std::span<const std::uint8_t> rgb, const Palette& palette) {
     std::vector<std::uint8_t> indices(rgb.size() / 3);
-    std::size_t pixel = 0;
-    for (std::uint8_t& index : indices) index = palette.nearest(color_at(rgb, pixel++));
+    // Pictures repeat their colours. Each answer is kept as 0xBBGGRRII, and at first all are black's.
+    constexpr int hash_bits = 15;
+    std::vector<std::uint32_t> answers(1 << hash_bits, palette.nearest({}));
+    const auto key_of = [](Color color) {
+        return std::uint32_t{color.blue} << 24 | color.green << 16 | color.red << 8;
+    };
+    const auto answer_to = [table = answers.data()](std::uint32_t key) -> std::uint32_t& {
+        return table[(key >> 8) * 0x9e3779b1U >> (32 - hash_bits)];
+    };
+    // The unanswered pixels of a stretch are searched for afterwards, as a branch for each could not be predicted.
+    std::array<std::size_t, 128> unanswered;
+    for (std::size_t first = 0; first < indices.size(); first += unanswered.size()) {
+        const std::size_t end = std::min(first + unanswered.size(), indices.size());
+        std::uint8_t* const out = indices.data();
+        std::size_t count = 0;
+        for (std::size_t pixel = first; pixel < end; ++pixel) {
+            const std::uint32_t key = key_of(color_at(rgb, pixel));
+            const std::uint32_t index = answer_to(key) ^ key;
+            out[pixel] = static_cast<std::uint8_t>(index);
+            unanswered[count] = pixel;
+            count += index > 255 ? 1 : 0;
+        }
+        for (const std::size_t pixel : std::span(unanswered).first(count)) {
+            const Color color = color_at(rgb, pixel);
+            out[pixel] = palette.nearest(color);
+            answer_to(key_of(color)) = key_of(color) | out[pixel];
+        }
+    }
     return indices;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <bitset>
+#include <climits>
 #include <cmath>
 #include <numeric>
 
@@ -17,7 +17,27 @@ constexpr int closing_steps = 2;
 constexpr float long_stride = 1.6F;  // overshooting the mean settles in fewer steps
 // Joining costs less than Ward's measure says, because other entries take over some of the pixels.
 constexpr float join_discount = 0.7F;
-constexpr int neighbor_count = Candidates::size;
+constexpr int most_entries = 256;
+
+using Neighbors = std::array<std::uint8_t, Candidates::size>;
+
+// The entries in the low bytes of the least ranks. An insertion sort with no branch to mispredict.
+Neighbors least_ranked(std::span<const int> ranks) {
+    std::array<int, Candidates::size> least;
+    least.fill(INT_MAX);
+    for (int rank : ranks) {
+#pragma GCC unroll 8
+        for (int& held : least) {
+            const int greater = std::max(held, rank);
+            held = std::min(held, rank);
+            rank = greater;
+        }
+    }
+    Neighbors neighbors;
+    std::ranges::transform(least, neighbors.begin(),
+                           [&](int rank) { return static_cast<std::uint8_t>(rank == INT_MAX ? least[0] : rank); });
+    return neighbors;
+}
 
 // The pixels that an entry stands for, as offsets from it.
 struct Cluster {
@@ -67,26 +87,31 @@ public:
           neighbors_(count_),
           clusters_(count_) {}
 
-    // Each entry's list starts with itself, and goes on by distance.
+    // An entry is one of its own neighbours.
     void find_neighbors() {
-        std::vector<std::uint32_t> ranks(count_);
+        // Channel by channel and of a fixed length, so that the compiler takes four at a time.
+        std::array<std::array<float, most_entries>, 3> channels{};
         for (int entry = 0; entry < count_; ++entry) {
-            const auto rank_of = [&](int other) {
-                const Lanes gap = entries_[other] - entries_[entry];
-                return (std::bit_cast<std::uint32_t>(dot_rgb(gap, gap)) & ~255U) | other;
-            };
-            // The last neighbours tell how far to look.
-            std::uint32_t reach = has_neighbors_ ? 0 : ~0U;
-            for (const int other : neighbors_[entry]) reach = std::max(reach, rank_of(other));
-            int found = 0;
-            for (int other = 0; other < count_; ++other) {
-                ranks[found] = rank_of(other);
-                found += ranks[found] <= reach ? 1 : 0;
+            for (int channel = 0; channel < 3; ++channel) channels[channel][entry] = entries_[entry][channel];
+        }
+        std::array<int, most_entries> ranks;
+        for (int entry = 0; entry < count_; ++entry) {
+            const Lanes from = entries_[entry];
+            for (int other = 0; other < most_entries; ++other) {
+                const float red = channels[0][other] - from[0];
+                const float green = channels[1][other] - from[1];
+                const float blue = channels[2][other] - from[2];
+                ranks[other] = static_cast<int>((red * red + green * green + blue * blue) * 16) * most_entries + other;
             }
-            const int kept = std::min(found, neighbor_count);
-            std::partial_sort(ranks.begin(), ranks.begin() + kept, ranks.begin() + found);
-            for (int i = 0; i < neighbor_count; ++i)
-                neighbors_[entry][i] = static_cast<std::uint8_t>(ranks[std::min(i, kept - 1)]);
+            // The last neighbours tell how far to look.
+            int reach = has_neighbors_ ? 0 : INT_MAX;
+            for (const int other : neighbors_[entry]) reach = std::max(reach, ranks[other]);
+            int found = 0;
+            for (const int rank : std::span(ranks).first(count_)) {
+                ranks[found] = rank;
+                found += rank <= reach ? 1 : 0;
+            }
+            neighbors_[entry] = least_ranked(std::span(ranks).first(found));
         }
         has_neighbors_ = true;
     }
@@ -137,7 +162,7 @@ public:
         std::ranges::stable_sort(by_gain, {}, [&](int entry) { return -halvings[entry].gain; });
         std::ranges::stable_sort(joins, {}, &Join::cost);
 
-        std::bitset<256> moved;
+        std::bitset<most_entries> moved;
         auto next = by_gain.begin();
         for (const auto [cost, freed, heir] : joins) {
             if (moved[freed] || moved[heir]) continue;
@@ -177,7 +202,7 @@ private:
     std::vector<std::uint8_t> owners_;
     int count_;
     bool has_neighbors_ = false;
-    std::vector<std::array<std::uint8_t, neighbor_count>> neighbors_;
+    std::vector<Neighbors> neighbors_;
     std::vector<Candidates> candidates_;
     std::vector<Cluster> clusters_;
 };

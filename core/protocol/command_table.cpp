@@ -145,7 +145,7 @@ constexpr std::array verb_rows{
          .help = "Gives the colour that the screen shows at X, Y."},
     Verb{.name = "screenshot",
          .action = Action::screenshot,
-         .attributes = list_of<attr::screen>,
+         .attributes = list_of<attr::screen, attr::most_colors, attr::dither>,
          .help = "Gives what the screen shows, as a PNG."},
     Verb{.name = "power",
          .action = Action::power,

@@ -93,9 +93,9 @@ Result<Capture> capture(const Shown& shown) {
     });
 }
 
-Reply screenshot_reply(const Capture& picture) {
+Reply screenshot_reply(const Capture& picture, ColorLimit limit) {
     const auto [width, height] = picture.size;
-    const auto png = encode_png(picture.rgb, width, height);
+    const auto png = encode_png(picture.rgb, width, height, limit);
     if (!png) return refuse(ErrorCode::failed, png.error());
     std::string json = fmt::format(R"({{"width":{},"height":{},"png":")", width, height);
     append_base64(json, *png);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/color/color_limit.hpp"
 #include "core/geometry/box.hpp"
 #include "core/protocol/reply.hpp"
 #include "daemon/app/screen.hpp"
@@ -31,6 +32,6 @@ Reply pixel_reply(const Shown& shown, Point at);
 Result<Capture> capture(const Shown& shown);
 
 // On a worker: it takes tens of milliseconds.
-Reply screenshot_reply(const Capture& picture);
+Reply screenshot_reply(const Capture& picture, ColorLimit limit);
 
 }  // namespace scanfill

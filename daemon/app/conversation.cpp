@@ -87,7 +87,7 @@ void Conversation::run_for_host(const Command& command) {
             pause_until_shown([this, at](const Shown& shown) { resume_with(pixel_reply(shown, at)); });
             break;
         }
-        case Action::screenshot: screenshot(command.settings.get(attr::screen)); break;
+        case Action::screenshot: screenshot(command); break;
         case Action::power:
             switch_power(command.settings.get(attr::power), command.settings.get(attr::power_when));
             break;
@@ -106,11 +106,19 @@ void Conversation::run_for_host(const Command& command) {
     }
 }
 
-void Conversation::screenshot(std::string_view output) {
-    const auto encode = [this](const Shown& shown) {
-        host_.workers().run([this, copy = capture(shown)] { resume_with(copy.and_then(screenshot_reply)); });
+void Conversation::screenshot(const Command& command) {
+    const double colors = command.settings.get(attr::most_colors);
+    const ColorLimit limit{static_cast<int>(colors), command.settings.get(attr::dither)};
+    if (limit.colors != colors) {
+        reply(refuse(ErrorCode::value, "colors must be a whole number from 2 to 256"));
+        return;
+    }
+    const auto encode = [this, limit](const Shown& shown) {
+        host_.workers().run([this, limit, copy = capture(shown)] {
+            resume_with(copy.and_then([&](const Capture& picture) { return screenshot_reply(picture, limit); }));
+        });
     };
-    pause_until_shown(encode, output);
+    pause_until_shown(encode, command.settings.get(attr::screen));
 }
 
 void Conversation::switch_power(bool on, std::string_view when) {

@@ -20,7 +20,7 @@ private:
     void follow(Outcome outcome);
     void run_on_worker(JobPointer job);
     void run_for_host(const Command& command);
-    void screenshot(std::string_view output);
+    void screenshot(const Command& command);
     void switch_power(bool on, std::string_view when);
     void subscribe(const Command& command);
     void inject(const Command& command);

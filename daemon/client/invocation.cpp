@@ -13,7 +13,7 @@ const char* const usage_text = R"(usage: scanfill [FLAGS] VERB [ARGS...]        
        scanfill [FLAGS] -                     send the lines of standard input
        scanfill [FLAGS] load FILE [parent=ID] replace the scene, or a group's children, all or nothing
        scanfill [FLAGS] dump                  print the scene as a file for load
-       scanfill [FLAGS] screenshot OUT.png    save what is on the screen
+       scanfill [FLAGS] screenshot OUT.png    save what is on the screen; colors=N makes an indexed PNG
        scanfill [FLAGS] events [TYPE...]      print events as JSON, one on each line; idle=TIME adds idle and wake
        scanfill [FLAGS] wait [TYPE...]        print the next event, and exit
        scanfill render FILE -o OUT.png        draw a scene file with no daemon; see render --help

@@ -29,9 +29,9 @@ Frame::Frame(Size size, PixelFormat format, Rotation rotation)
     std::memset(surface_.pixels, 0, byte_count());
 }
 
-Attempt<> Frame::save_png(const std::string& path) const {
+Attempt<> Frame::save_png(const std::string& path, ColorLimit limit) const {
     const auto [width, height] = size();
-    const auto png = encode_png(read_rgb(surface_, {0, 0, width, height}), width, height);
+    const auto png = encode_png(read_rgb(surface_, {0, 0, width, height}), width, height, limit);
     if (!png) return fail(ExitStatus::refused, png.error());
     return write_output_file(path, *png);
 }

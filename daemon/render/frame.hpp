@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/color/color_limit.hpp"
 #include "core/color/surface.hpp"
 #include "core/raster/orientation.hpp"
 #include "daemon/client/failure.hpp"
@@ -21,7 +22,7 @@ public:
     std::size_t byte_count() const { return surface_.pitch * surface_.height; }
 
     // Replaces the file in one step.
-    Attempt<> save_png(const std::string& path) const;
+    Attempt<> save_png(const std::string& path, ColorLimit limit = {}) const;
 
 private:
     struct Release {

@@ -47,7 +47,7 @@ Attempt<ExitStatus> render_file(const RenderOptions& options) {
                    simd_name());
     }
     if (options.output.empty()) return ExitStatus::done;
-    return frame.save_png(options.output).map([] { return ExitStatus::done; });
+    return frame.save_png(options.output, options.color_limit).map([] { return ExitStatus::done; });
 }
 
 // A save that does not load has had its errors printed, and leaves the last picture.

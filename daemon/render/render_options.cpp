@@ -47,6 +47,12 @@ tl::expected<RenderOptions, ExitStatus> read_render_options(int argc, char** arg
             },
             ""))
         ->option_text("SECONDS");
+    app.add_option("--colors", options.color_limit.colors, "Write an indexed PNG of at most so many colours, 2 to 256")
+        ->check(CLI::Range(2, 256))
+        ->option_text("N");
+    app.add_option("--dither", options.color_limit.dither, "With --colors, mix pixels for the colours left out (off)")
+        ->transform(CLI::IsMember({"on", "off"}, CLI::ignore_case))
+        ->option_text("on|off");
     app.add_option("--threads", options.threads, "How many threads draw (0, one for each core)")
         ->check(CLI::Range(0, 1024))
         ->option_text("N");

@@ -3,6 +3,7 @@
 #include <string>
 #include <tl/expected.hpp>
 
+#include "core/color/color_limit.hpp"
 #include "core/color/surface.hpp"
 #include "core/geometry/box.hpp"
 #include "daemon/client/failure.hpp"
@@ -15,6 +16,7 @@ struct RenderOptions {
     Size size{1920, 1080};
     PixelFormat format = PixelFormat::xrgb8888;
     Rotation rotation = Rotation::none;
+    ColorLimit color_limit;
     int threads = 0;  // 0 is every core
     double time = 0;  // seconds since the scene was loaded
     int bench_frames = 0;

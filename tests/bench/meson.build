@@ -12,3 +12,11 @@ endif
 
 executable('bench-peer', peer_sources, dependencies: peer_dependencies, cpp_args: peer_flags)
 executable('bench-flood', 'flood.cpp', dependencies: core)
+
+imagequant = dependency('imagequant', required: false, include_type: 'system')
+executable(
+  'bench-palette',
+  'palette.cpp',
+  dependencies: [core, imagequant],
+  cpp_args: imagequant.found() ? ['-DHAVE_IMAGEQUANT'] : [],
+)
