@@ -14,7 +14,7 @@ class Palette {
 public:
     static constexpr int capacity = 256;
 
-    // From 1 to `capacity` colours; alpha plays no part. Takes up to about a millisecond.
+    // From 1 to `capacity` colours; alpha plays no part. Takes a millisecond, or several for a ramp.
     explicit Palette(std::vector<Color> colors);
 
     std::span<const Color> colors() const { return colors_; }

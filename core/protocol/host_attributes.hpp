@@ -21,9 +21,10 @@ inline constexpr std::array<std::string_view, 11> event_names{"tap",  "press", "
 inline constexpr std::array<std::string_view, 4> gestures{"tap", "press", "move", "lift"};
 
 inline constexpr auto screen = name_attribute("output", "Only the screen of this name, as info gives it.");
-inline constexpr auto most_colors =
-    number_attribute("colors", 0, {2, 256}, "Makes an indexed PNG of at most so many colours.")
-        .by_default("full colour");
+inline constexpr Key<double> most_colors{{.name = "colors",
+                                          .help = "Makes an indexed PNG of at most so many colours. A whole number.",
+                                          .varying_default = "full colour",
+                                          .range = {2, 256}}};
 inline constexpr auto dither = toggle_attribute("dither", false, "With colors, mixes pixels for the colours left out.");
 inline constexpr auto power = toggle_attribute("state", true, "Whether the screen is lit.");
 inline constexpr auto percent = number_attribute("percent", 100, {0, 100}, "Of the backlight's full strength.");

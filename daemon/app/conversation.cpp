@@ -107,7 +107,7 @@ void Conversation::run_for_host(const Command& command) {
 }
 
 void Conversation::screenshot(const Command& command) {
-    const double colors = command.settings.get(attr::most_colors);
+    const double colors = command.settings.has(attr::most_colors) ? command.settings.get(attr::most_colors) : 0;
     const ColorLimit limit{static_cast<int>(colors), command.settings.get(attr::dither)};
     if (limit.colors != colors) {
         reply(refuse(ErrorCode::value, "colors must be a whole number from 2 to 256"));

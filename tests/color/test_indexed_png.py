@@ -62,7 +62,7 @@ def test_photographs_stay_close(draw, tmp_path, name, least_db):
     source = Image.open(Path(CORPUS, "images", name))
     # Only the pixels, so that no colour profile changes them on the way.
     Image.frombytes("RGB", source.size, source.tobytes()).save(tmp_path / "source.png")
-    scene = f'image 0 0 {source.width} {source.height} "{tmp_path}/source.png"'
+    scene = f'image 0 0 "{tmp_path}/source.png"'
     path = draw(scene, f"{source.width}x{source.height}", "--colors", 256)
     assert bit_depth_and_type(path) == (8, 3)
     assert 10 * numpy.log10(255**2 / ((pixels(path) - numpy.asarray(source)) ** 2).mean()) >= least_db
@@ -85,3 +85,8 @@ def test_a_bad_value_is_refused_by_name(daemon, socket_path, tmp_path, name, val
     assert (rendered.returncode, shot.returncode) == (2, 1)
     assert name in rendered.stderr and name in shot.stderr
     assert not path.exists()
+
+
+def test_a_screenshot_without_colors_is_in_full_colour(daemon, socket_path, tmp_path):
+    assert run("--socket", socket_path, "screenshot", tmp_path / "shot.png", "dither=on").returncode == 0
+    assert bit_depth_and_type(tmp_path / "shot.png") == (8, 2)
