@@ -159,8 +159,8 @@ public:
         std::vector<std::uint8_t> heirs(count_);
         std::iota(heirs.begin(), heirs.end(), 0);
         std::vector<std::uint8_t> by_gain = heirs;
-        std::ranges::stable_sort(by_gain, {}, [&](int entry) { return -halvings[entry].gain; });
-        std::ranges::stable_sort(joins, {}, &Join::cost);
+        std::ranges::sort(by_gain, {}, [&](int entry) { return std::pair(-halvings[entry].gain, entry); });
+        std::ranges::sort(joins, {}, [](const Join& join) { return std::pair(join.cost, join.freed); });
 
         std::bitset<most_entries> moved;
         auto next = by_gain.begin();
