@@ -53,7 +53,7 @@ public:
 
 private:
     static bool is_points(const Attribute& row) {
-        return row.type == ValueType::rings || row.type == ValueType::chains;
+        return row.type == ValueType::rings || row.type == ValueType::chains || row.type == ValueType::corners;
     }
     // These take the rest of the command, whatever it holds.
     static bool is_lines(const Attribute& row) { return row.type == ValueType::lines; }

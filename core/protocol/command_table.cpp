@@ -7,6 +7,7 @@
 #include "core/protocol/host_attributes.hpp"
 #include "core/scene/content/chart.hpp"
 #include "core/scene/content/image_attributes.hpp"
+#include "core/scene/content/mesh_attributes.hpp"
 #include "core/scene/content/qr.hpp"
 #include "core/scene/scene.hpp"
 #include "core/scene/text_attributes.hpp"
@@ -76,7 +77,13 @@ constexpr std::array verb_rows{
     drawing_verb("image", NodeKind::image, list_of<attr::x, attr::y, attr::src>,
                  node_with<attr::image_w, attr::image_h, attr::fit, attr::radius, attr::into>,
                  "Shows a PNG, JPEG, WebP, GIF, BMP or SVG file with its top left corner at X, Y."),
-    drawing_verb("group", NodeKind::group, {}, node_with<attr::seamless>,
+    drawing_verb("face", NodeKind::face, list_of<attr::corners>, shape_with<>,
+                 "Draws a flat polygon in space. In a group with depth=on, the nearest face shows at each point."),
+    drawing_verb("mesh", NodeKind::mesh, list_of<attr::x, attr::y, attr::w, attr::h, attr::src>,
+                 node_with<attr::yaw, attr::pitch, attr::roll, attr::fov, attr::mesh_mode, attr::shade, attr::fill,
+                           attr::antialias, attr::stroke, attr::stroke_width, attr::into>,
+                 "Shows an OBJ or STL model in a box, at a size that fits however it turns."),
+    drawing_verb("group", NodeKind::group, {}, node_with<attr::seamless, attr::depth, attr::antialias>,
                  "Makes a parent for other nodes, so that they move, fade and hide together."),
     drawing_verb("pages", NodeKind::pages, {},
                  node_with<attr::show, attr::cycle, attr::transition, attr::transition_time>,

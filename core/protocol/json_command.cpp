@@ -18,6 +18,7 @@ public:
     int depth() const { return depth_; }
     Written written() const {
         if (has_words_) return {text_, Written::Form::words};
+        if (point_size_ == 3) return {text_, Written::Form::triples};
         return {text_, number_depth_ > 1 ? Written::Form::points : Written::Form::numbers};
     }
 
@@ -27,6 +28,7 @@ public:
             text_.clear();
             number_depth_ = 0;
             has_words_ = false;
+            point_size_ = 0;
         }
         numbers_ = 0;
         return depth_ <= (number_depth_ > 0 ? number_depth_ : ring_depth);
@@ -53,7 +55,9 @@ public:
         }
         const bool ends_point = depth_ == number_depth_ && depth_ > 1;
         --depth_;
-        return !ends_point || numbers_ == 2;
+        if (!ends_point) return true;
+        if (point_size_ == 0) point_size_ = numbers_;
+        return numbers_ == point_size_ && (numbers_ == 2 || numbers_ == 3);
     }
 
 private:
@@ -62,8 +66,9 @@ private:
     std::string text_;
     bool has_words_ = false;
     int depth_ = 0;
-    int number_depth_ = 0;     // where the numbers stand, once one has come
-    std::size_t numbers_ = 0;  // since the last [
+    int number_depth_ = 0;        // where the numbers stand, once one has come
+    std::size_t point_size_ = 0;  // once a point has ended
+    std::size_t numbers_ = 0;     // since the last [
 };
 
 // Takes the parser's events. Members can be read only once the verb is known, so a line whose "cmd" is not first
@@ -184,7 +189,7 @@ private:
 
     bool refuse_structure() {
         return stop(ErrorCode::value, fmt::format("{} cannot have this structure; use a plain value, [number,...], "
-                                                  "[[x,y],...] or an array of such rings",
+                                                  "[[x,y],...], [[x,y,z],...] or an array of such rings",
                                                   excerpt(key_)));
     }
 

@@ -72,16 +72,8 @@ public:
         *output_ += '"';
     }
 
-    void operator()(const Shared<Shape>& shape) const {
-        const Outline& outline = *shape.data->outline();
-        if (outline.contours.empty()) {
-            *output_ += either("[]", "/");
-        } else if (outline.contours.size() == 1) {
-            ring(outline.points);
-        } else {
-            list(outline.contours.size(), either(",", "/"), [&](std::size_t index) { ring(outline.contour(index)); });
-        }
-    }
+    void operator()(const Shared<Shape>& shape) const { rings(*shape.data->outline(), {}); }
+    void operator()(const Shared<SpaceShape>& shape) const { rings(*shape.data->flat.outline(), shape.data->depths); }
 
 private:
     std::string_view either(std::string_view in_json, std::string_view in_word) const {
@@ -103,10 +95,24 @@ private:
              [&](std::size_t index) { all[index] == series_gap ? void(*output_ += "null") : (*this)(all[index]); });
     }
 
-    // A list that is a positional may run over many words, which are easier to read.
-    void ring(std::span<const Point> points) const {
+    void rings(const Outline& outline, std::span<const double> depths) const {
+        // A list that is a positional may run over many words, which are easier to read.
         const bool is_one_word = is_json_ || attribute_->type == ValueType::shape;
-        list(points.size(), is_one_word ? "," : " ", [&](std::size_t index) { (*this)(points[index]); });
+        std::size_t next = 0;
+        const auto ring = [&](std::size_t index) {
+            list(outline.contour(index).size(), is_one_word ? "," : " ", [&](std::size_t /*corner*/) {
+                const Point point = outline.points[next];
+                depths.empty() ? (*this)(point) : numbers(std::array{point.x, point.y, depths[next]});
+                ++next;
+            });
+        };
+        if (outline.contours.empty()) {
+            *output_ += either("[]", "/");
+        } else if (outline.contours.size() == 1) {
+            ring(0);
+        } else {
+            list(outline.contours.size(), either(",", "/"), ring);
+        }
     }
 
     void text(std::string_view any) const { is_json_ ? quote(any, *output_) : append_word(*output_, any); }

@@ -257,9 +257,12 @@ Result<Value> parse_text(const Attribute& attribute, std::string_view text, cons
 }
 
 bool takes_form(ValueType type, Written::Form form) {
-    const bool has_points = type == ValueType::rings || type == ValueType::chains || type == ValueType::shape;
-    if (type == ValueType::lines) return form != Written::Form::points;
+    const bool has_points =
+        type == ValueType::rings || type == ValueType::chains || type == ValueType::corners || type == ValueType::shape;
+    if (type == ValueType::lines) return form != Written::Form::points && form != Written::Form::triples;
     if (type == ValueType::series && (form == Written::Form::words || form == Written::Form::numbers)) return true;
+    if (form == Written::Form::triples) return type == ValueType::corners;
+    if (form == Written::Form::points && type == ValueType::corners) return false;
     switch (form) {
         case Written::Form::text: return true;
         case Written::Form::boolean: return type == ValueType::toggle;
@@ -268,6 +271,7 @@ bool takes_form(ValueType type, Written::Form form) {
         case Written::Form::numbers:
             return has_points || type == ValueType::pair || type == ValueType::factors || type == ValueType::numbers ||
                    type == ValueType::keywords;
+        case Written::Form::triples:
         case Written::Form::null: break;
     }
     return false;
@@ -275,7 +279,7 @@ bool takes_form(ValueType type, Written::Form form) {
 
 tl::unexpected<Error> bad_form(const Attribute& attribute, const Written& value) {
     const bool is_array = value.form == Written::Form::numbers || value.form == Written::Form::points ||
-                          value.form == Written::Form::words;
+                          value.form == Written::Form::triples || value.form == Written::Form::words;
     return refuse(ErrorCode::value, fmt::format("{} cannot be {}; use {}", attribute.name,
                                                 is_array ? "this array" : value.text, accepted_values(attribute)));
 }
@@ -303,6 +307,7 @@ Result<Value> parse_value(const Attribute& attribute, const Written& value, cons
         case ValueType::series: return parse_series(attribute, text);
         case ValueType::lines: return parse_lines(attribute, value);
         case ValueType::rings:
+        case ValueType::corners:
         case ValueType::chains: return parse_points(attribute, text, limits);
         case ValueType::path: return parse_path(attribute, text, limits);
         case ValueType::shape: return parse_shape(attribute, text, limits);
@@ -338,6 +343,7 @@ bool means_default(const Attribute& attribute, const Written& value) {
         case ValueType::text:
         case ValueType::rings:
         case ValueType::chains:
+        case ValueType::corners:
         case ValueType::path: return false;
         case ValueType::series:
         case ValueType::numbers:
@@ -372,6 +378,7 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::lines: return "one word or more";
         case ValueType::rings:
         case ValueType::chains: return "x,y pairs of numbers " + range;
+        case ValueType::corners: return "x,y,z triples of numbers " + range;
         case ValueType::path: return "SVG path data";
         case ValueType::shape: return "x,y pairs of numbers " + range + ", SVG path data or none";
         case ValueType::pixels: return "a PNG file as data:image/png;base64,...";
@@ -405,24 +412,34 @@ Result<void> PointsReader::read(std::string_view text) {
         if (!number || !(text.empty() || ends_coordinate(text.front()))) {
             return bad_value(*attribute_, {start.begin(), std::ranges::find_if(start, ends_coordinate)});
         }
-        if (awaits_y_) {
+        if (numbers_ == 2) {
+            depths_.push_back(*number);
+        } else if (numbers_ == 1) {
             outline_.points.back().y = *number;
         } else if (outline_.points.size() < most_points_) {
             outline_.points.push_back({*number, 0});
         } else {
             return refuse(ErrorCode::limit, fmt::format("a shape may have at most {} points", most_points_));
         }
-        awaits_y_ = !awaits_y_;
+        if (++numbers_ == (attribute_->type == ValueType::corners ? 3 : 2)) numbers_ = 0;
     }
     return {};
 }
 
 Result<Value> PointsReader::finish() {
-    return end_ring().map([this] { return Value(share(Shape(std::move(outline_)))); });
+    return end_ring().map([this] {
+        Shape shape(std::move(outline_));
+        if (attribute_->type != ValueType::corners) return Value(share(std::move(shape)));
+        return Value(share(SpaceShape{std::move(shape), std::move(depths_)}));
+    });
 }
 
 Result<void> PointsReader::end_ring() {
-    if (awaits_y_) {
+    if (numbers_ > 0 && attribute_->type == ValueType::corners) {
+        return refuse(ErrorCode::value, fmt::format("{} ends ring {} with part of a point; give x,y,z for each",
+                                                    attribute_->name, outline_.contours.size() + 1));
+    }
+    if (numbers_ > 0) {
         return refuse(ErrorCode::value,
                       fmt::format("{} has an odd count of numbers in ring {}; give a y after the x of {}",
                                   attribute_->name, outline_.contours.size() + 1, outline_.points.back().x));

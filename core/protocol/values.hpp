@@ -11,7 +11,7 @@ namespace scanfill {
 
 // A value as the text that the line form takes, and what it was if it came as JSON.
 struct Written {
-    enum class Form : std::uint8_t { text, null, boolean, numbers, points, words };
+    enum class Form : std::uint8_t { text, null, boolean, numbers, points, triples, words };
 
     std::string_view text;
     Form form = Form::text;
@@ -42,7 +42,8 @@ private:
     const Attribute* attribute_;
     std::size_t most_points_;
     Outline outline_;
-    bool awaits_y_ = false;  // the last point has only its x so far
+    std::vector<double> depths_;
+    int numbers_ = 0;  // that the last point has so far, until it has all
 };
 
 }  // namespace scanfill

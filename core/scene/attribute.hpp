@@ -21,10 +21,11 @@ enum class ValueType : std::uint8_t {
     pair,
     factors,  // a pair, or one number for both
     numbers,
-    series,  // numbers, with `series_gap` for each null
-    lines,   // any words, kept with a line feed between them
-    rings,   // points in closed contours
-    chains,  // points in open contours
+    series,   // numbers, with `series_gap` for each null
+    lines,    // any words, kept with a line feed between them
+    rings,    // points in closed contours
+    chains,   // points in open contours
+    corners,  // x,y,z points in closed contours
     path,
     shape,  // rings or a path
     pixels,
@@ -151,6 +152,8 @@ T read_value(const Key<T>& key, const Value* given) {
         return read_shape(key, given);
     } else if constexpr (std::is_same_v<T, std::shared_ptr<const Bitmap>>) {
         return given != nullptr ? std::get<Shared<Bitmap>>(*given).data : nullptr;
+    } else if constexpr (std::is_same_v<T, std::shared_ptr<const SpaceShape>>) {
+        return given != nullptr ? std::get<Shared<SpaceShape>>(*given).data : std::make_shared<const SpaceShape>();
     } else if constexpr (std::is_same_v<T, std::string_view>) {
         return given != nullptr ? T(*std::get<Shared<std::string>>(*given).data) : T();
     } else if constexpr (std::is_same_v<T, std::span<const double>>) {

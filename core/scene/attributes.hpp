@@ -78,6 +78,10 @@ inline constexpr auto points =
     shape_attribute("points", ValueType::rings, "The corners as x,y pairs, with / between rings.");
 inline constexpr auto open_points =
     variant_attribute(points, ValueType::chains, 0, "The points as x,y pairs, with / where the line breaks.");
+inline constexpr Key<std::shared_ptr<const SpaceShape>> corners{
+    {.name = "points",
+     .type = ValueType::corners,
+     .help = "The corners as x,y,z, with / between rings. Larger z is nearer."}};
 inline constexpr auto d = shape_attribute("d", ValueType::path, "The outline, as in the d attribute of an SVG path.");
 
 inline constexpr auto fill =
@@ -102,6 +106,8 @@ inline constexpr auto into = name_attribute("into", "The id of a canvas to paint
 
 inline constexpr auto seamless =
     toggle_attribute("seamless", false, "Whether children that share an edge meet with no hairline.");
+inline constexpr auto depth =
+    toggle_attribute("depth", false, "Whether the faces in the group hide one another by depth.");
 
 inline constexpr auto canvas_w = variant_attribute(w, ValueType::number, max_canvas_side, w.help);
 inline constexpr auto canvas_h = variant_attribute(h, ValueType::number, max_canvas_side, h.help);

@@ -45,12 +45,13 @@ private:
 
     // A visible group, or a leaf that is more than one plain figure.
     struct Compound {
-        std::vector<Figure> figures;  // a leaf's, back to front
+        std::vector<Figure> figures;  // a leaf's, back to front, or all the faces of a depth group as one
         std::unique_ptr<Figure> clip;
         std::unique_ptr<Figure> window;  // of a leaf's content
         std::int16_t opacity = full_fraction;
         bool seamless = false;
         bool is_group = false;
+        bool has_depth = false;
         bool index_is_stale = false;
         Setting setting;
         BandIndex children;

@@ -5,6 +5,7 @@
 #include "core/scene/cast.hpp"
 #include "core/scene/content.hpp"
 #include "core/scene/placement.hpp"
+#include "core/scene/solid.hpp"
 
 namespace scanfill {
 
@@ -29,6 +30,7 @@ public:
             if (has_left(slot)) dismiss(slot);
         }
         for (const auto& [depth, slot] : from_the_top(changed)) recast(slot);
+        for (const Slot slot : groups_of_faces(changed)) recast_faces(slot);
         for (const Slot slot : stale_) {
             if (const Compound* group = group_at(slot); group != nullptr && group->index_is_stale) rebuild_index(slot);
         }
@@ -110,11 +112,38 @@ private:
         refit(entry.parent, role.box);
     }
 
+    // The groups that have gained, lost or changed a face, each once.
+    std::vector<Slot> groups_of_faces(const std::vector<Slot>& changed) const {
+        std::vector<Slot> groups;
+        for (const Slot slot : changed) {
+            for (const SceneEntry* const entry : {&older_.entry(slot), &scene_.entry(slot)}) {
+                if (entry->node && entry->node->kind == NodeKind::face) groups.push_back(entry->parent);
+            }
+        }
+        std::ranges::sort(groups);
+        groups.erase(std::ranges::unique(groups).begin(), groups.end());
+        return groups;
+    }
+
+    void recast_faces(Slot slot) {
+        Compound* const group = group_at(slot);
+        if (group == nullptr || !group->has_depth || roles_[slot].cast_in == cast_.updates_) return;
+        damage_.add(faces_box(*group));
+        group->figures = faces_figure(scene_, slot, cast_.output_, group->setting.to_screen, cast_.screen_);
+        damage_.add(faces_box(*group));
+        refit(slot, faces_box(*group));
+    }
+
+    static PixelBox faces_box(const Compound& group) {
+        return group.figures.empty() ? PixelBox{} : intersection(group.figures.front().box(), group.setting.window);
+    }
+
     // For a group that has not moved.
     static bool looks_alike(const Node& before, const Node& after) {
         const auto same = [&](const auto& key) { return before.get(key) == after.get(key); };
         return is_group(after.kind) && same(attr::visible) && same(attr::output) && same(attr::z) &&
-               same(attr::opacity) && same(attr::seamless) && same(attr::clip);
+               same(attr::opacity) && same(attr::seamless) && same(attr::depth) && same(attr::antialias) &&
+               same(attr::clip);
     }
 
     Setting setting_of(Slot slot, const Setting& above) const {
@@ -155,6 +184,7 @@ private:
     void build_leaf(Slot slot, const Setting& own, bool clipped) {
         Role& role = roles_[slot];
         const Node& node = *scene_.entry(slot).node;
+        if (node.kind == NodeKind::face && is_depth_group(*scene_.entry(scene_.entry(slot).parent).node)) return;
         std::vector<Mark>& marks = cast_.marks_;
         find_marks(node, marks);
         const std::optional<Box> window = node.content ? node.content->window(node) : std::nullopt;
@@ -179,13 +209,18 @@ private:
 
     void build_group(Slot slot, const Setting& own, bool all_below) {
         Role& role = roles_[slot];
-        const bool children_stay = !all_below && role.compound && role.compound->setting == own;
+        const bool has_depth = is_depth_group(*scene_.entry(slot).node);
+        const bool children_stay =
+            !all_below && role.compound && role.compound->setting == own && !has_depth && !role.compound->has_depth;
         if (!role.compound) role.compound = std::make_unique<Compound>(Compound{.is_group = true});
         role.compound->seamless = scene_.entry(slot).node->get(attr::seamless);
         if (children_stay) return;
 
         role.compound->setting = own;
-        role.box = {};
+        role.compound->has_depth = has_depth;
+        role.compound->figures.clear();
+        if (has_depth) role.compound->figures = faces_figure(scene_, slot, cast_.output_, own.to_screen, cast_.screen_);
+        role.box = faces_box(*role.compound);
         for_each_child(slot, [&](Slot child, const SceneEntry& entry) {
             build(child, setting_of(child, own), true);
             roles_[child].parent = slot;
@@ -221,6 +256,7 @@ private:
     void add_damage(Slot slot) {
         const Compound* const group = group_at(slot);
         if (group == nullptr) return damage_.add(roles_[slot].box);
+        damage_.add(faces_box(*group));
         for (int band = group->children.first_band(); band < group->children.end_band(); ++band) {
             TileSet tiles;
             for (const BandIndex::Entry entry : group->children.band(band)) tiles.add(entry.first_tile, entry.end_tile);
@@ -262,7 +298,7 @@ private:
             role.box = hull(role.box, child_box);
             return;
         }
-        PixelBox box;
+        PixelBox box = faces_box(*role.compound);
         Slot child = scene_.entry(slot).first_child;
         for (int i = 0; i < most_children_refitted && child != no_slot; ++i) {
             box = hull(box, roles_[child].box);

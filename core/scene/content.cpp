@@ -5,6 +5,7 @@
 
 #include "core/scene/content/chart.hpp"
 #include "core/scene/content/image.hpp"
+#include "core/scene/content/mesh.hpp"
 #include "core/scene/content/qr.hpp"
 #include "core/scene/content/text.hpp"
 
@@ -17,6 +18,7 @@ constexpr std::array content_makers{
     ContentMaker{.kind = NodeKind::qr, .is_slow = true, .make = make_qr},
     ContentMaker{.kind = NodeKind::chart, .make = make_chart},
     ContentMaker{.kind = NodeKind::image, .is_slow = true, .reads_files = true, .make = make_image},
+    ContentMaker{.kind = NodeKind::mesh, .is_slow = true, .reads_files = true, .make = make_mesh},
 };
 
 }  // namespace
@@ -27,6 +29,7 @@ const ContentMaker* content_maker(NodeKind kind) {
 }
 
 Result<void> furnish(Node& node, const ContentPointer& offered, const Surroundings& surroundings) {
+    if (Result<void> checked = check_face_paints(node); !checked) return checked;
     const ContentMaker* const maker = content_maker(node.kind);
     if (maker == nullptr) return {};
     Result<ContentPointer> content =

@@ -5,24 +5,49 @@
 #include "core/geometry/trace.hpp"
 #include "core/scene/content.hpp"
 #include "core/scene/placement.hpp"
+#include "core/scene/solid.hpp"
 
 namespace scanfill {
 namespace {
 
 // As for pixel centres, a point on a left or top edge is inside.
+int crossing_left_of(Point point, Point from, Point to) {
+    const int direction = to.y > from.y ? 1 : -1;
+    return (from.y <= point.y) != (to.y <= point.y) && direction * cross(to - from, point - from) <= 0 ? direction : 0;
+}
+
 int winding_at(const Outline& outline, Point point) {
     int winding = 0;
     for (std::size_t i = 0; i < outline.contours.size(); ++i) {
         const std::span<const Point> ring = outline.contour(i);
         Point from = ring.back();
         for (const Point to : ring) {
-            const int direction = to.y > from.y ? 1 : -1;
-            if ((from.y <= point.y) != (to.y <= point.y) && direction * cross(to - from, point - from) <= 0)
-                winding += direction;
+            winding += crossing_left_of(point, from, to);
             from = to;
         }
     }
     return winding;
+}
+
+std::optional<std::size_t> nearest_face_at(const Faces& faces, Point point) {
+    std::vector<int> windings(faces.faces.size());
+    for (const Faces::Edge& edge : faces.edges) {
+        const int crossing = crossing_left_of(point, faces.points[edge.from], faces.points[edge.to]);
+        if (edge.forward != Faces::none) windings[edge.forward] += crossing;
+        if (edge.backward != Faces::none) windings[edge.backward] -= crossing;
+    }
+    const auto depth_of = [&](std::size_t i) {
+        return faces.faces[i].plane.at(point) + faces.lift * static_cast<double>(i);
+    };
+    std::optional<std::size_t> nearest;
+    for (std::size_t i = 0; i < windings.size(); ++i) {
+        if (is_inside(windings[i], faces.faces[i].rule) && (!nearest || depth_of(i) >= depth_of(*nearest))) nearest = i;
+    }
+    return nearest;
+}
+
+Detail detail_at(Point point, double pixel) {
+    return {flatness * pixel, Box{point.x, point.y, point.x, point.y}.grown(pixel)};
 }
 
 bool is_named(const Node& node) {
@@ -49,9 +74,11 @@ public:
         if (const auto clip = node.get(attr::clip); clip && !covers({.shape = clip}, point, pixel)) return std::nullopt;
         if (!is_group(node.kind)) return paints(node, point, pixel) ? owner : std::nullopt;
 
+        const bool has_depth = is_depth_group(node);
         std::optional<Slot> top;
         double top_z = 0;
         for (Slot child = entry.last_child; child != no_slot; child = scene_.entry(child).previous_sibling) {
+            if (has_depth && scene_.entry(child).node->kind == NodeKind::face) continue;
             const double z = scene_.entry(child).node->get(attr::z);
             if (top && z <= top_z) continue;
             if (const std::optional<Slot> found = search(child, point, pixel, owner)) {
@@ -59,16 +86,25 @@ public:
                 top_z = z;
             }
         }
-        return top;
+        return top || !has_depth ? top : search_faces(slot, point, pixel, owner);
     }
 
 private:
+    std::optional<Slot> search_faces(Slot group, Point point, double pixel, std::optional<Slot> owner) const {
+        const std::vector<ProjectedFace> faces = group_faces(scene_, group, output_, detail_at(point, pixel));
+        const std::optional<std::size_t> nearest = nearest_face_at(joined_faces(faces), point);
+        if (!nearest) return std::nullopt;
+        const Slot slot = faces[*nearest].slot;
+        return is_wanted_(*scene_.entry(slot).node) ? slot : owner;
+    }
+
     bool covers(const Region& region, Point point, double pixel) {
         const Box bounds = region.stamps ? region.box : region.bounds();
         if (!(point.x >= bounds.left && point.x < bounds.right && point.y >= bounds.top && point.y < bounds.bottom))
             return false;
+        if (region.faces) return nearest_face_at(*region.faces, point).has_value();
         if (!region.shape) return true;
-        const Detail detail{flatness * pixel, Box{point.x, point.y, point.x, point.y}.grown(pixel)};
+        const Detail detail = detail_at(point, pixel);
         return is_inside(winding_at(trace(*region.shape, region.pen.get(), detail, scratch_).outline, point),
                          region.rule);
     }

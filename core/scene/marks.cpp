@@ -32,6 +32,10 @@ std::shared_ptr<const Shape> shape_of(const Node& node, const Box& box, bool for
     switch (node.kind) {
         case NodeKind::polygon:
         case NodeKind::polyline: return node.get(attr::points);
+        case NodeKind::face: {
+            const std::shared_ptr<const SpaceShape> corners = node.get(attr::corners);
+            return {corners, &corners->flat};
+        }
         case NodeKind::path: return node.get(attr::d);
         case NodeKind::line: return std::make_shared<const Shape>(line_outline(node));
         case NodeKind::arc: return simple_shape(arc_path(node, !for_stroke));
@@ -83,6 +87,7 @@ Box own_box(const Node& node) {
     switch (node.kind) {
         case NodeKind::polygon:
         case NodeKind::polyline: return node.get(attr::points)->bounds();
+        case NodeKind::face: return node.get(attr::corners)->flat.bounds();
         case NodeKind::path: return node.get(attr::d)->bounds();
         case NodeKind::line: return line_outline(node).bounds();
         // An arc has the box of its whole circle, so that it turns about its centre and its gradient stays put.
@@ -119,6 +124,7 @@ void find_marks(const Node& node, std::vector<Mark>& marks) {
 Figure figure_of(Mark mark, const Transform& to_screen, double opacity, Size screen) {
     Ink ink{.alpha = fraction_of(opacity)};
     std::shared_ptr<const Shader> shader;
+    if (mark.region.faces) return {std::move(mark.region), to_screen, screen, ink};
     if (mark.picture) {
         shader = std::make_shared<Shader>(Shader{Texture(std::move(mark.picture), mark.region.box, to_screen)});
     } else if (const auto* gradient = std::get_if<Shared<Gradient>>(&mark.paint)) {

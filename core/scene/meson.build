@@ -7,3 +7,4 @@ core_sources += files('time/animation.cpp', 'time/pager.cpp', 'time/schedule.cpp
 core_sources += files('content/image.cpp')
 core_sources += files('stage_palette.cpp')
 core_sources += files('picture_refresh.cpp')
+core_sources += files('content/mesh.cpp', 'solid.cpp')

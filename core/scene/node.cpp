@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/scene/content/chart.hpp"
+#include "core/scene/content/mesh_attributes.hpp"
 
 namespace scanfill {
 namespace {
@@ -11,8 +12,13 @@ bool is_chart(const Node& node, ChartKind kind) {
     return node.kind == NodeKind::chart && node.get(attr::chart_kind) == kind;
 }
 
+bool is_mesh_in(const Node& node, MeshMode mode) {
+    return node.kind == NodeKind::mesh && node.get(attr::mesh_mode) == mode;
+}
+
 bool is_a_line(const Node& node) {
-    return node.kind == NodeKind::line || node.kind == NodeKind::polyline || is_chart(node, ChartKind::line);
+    return node.kind == NodeKind::line || node.kind == NodeKind::polyline || is_chart(node, ChartKind::line) ||
+           is_mesh_in(node, MeshMode::wire) || is_mesh_in(node, MeshMode::hidden_line);
 }
 
 bool is_a_faint_area(const Node& node) {
@@ -62,6 +68,7 @@ Settings Settings::overlaid_with(const Settings& changes) const {
 Paint fill_of(const Node& node) {
     if (node.kind == NodeKind::qr && !node.has(attr::fill)) return Color{0, 0, 0};
     if (is_a_faint_area(node)) return faint(stroke_of(node));
+    if (is_mesh_in(node, MeshMode::solid)) return node.get(attr::fill);
     const bool is_outline = !node.has(attr::fill) && (is_a_line(node) || !is_none(node.get(attr::stroke)));
     return is_outline ? Paint() : node.get(attr::fill);
 }
@@ -72,6 +79,8 @@ bool takes_touch(const Node& node) {
 }
 
 Paint stroke_of(const Node& node) {
+    if (is_mesh_in(node, MeshMode::wire) && !node.has(attr::stroke) && !is_none(node.get(attr::fill)))
+        return node.get(attr::fill);
     return (is_a_line(node) || is_a_faint_area(node)) && !node.has(attr::stroke) ? Paint(attr::white)
                                                                                  : node.get(attr::stroke);
 }

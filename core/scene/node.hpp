@@ -71,6 +71,8 @@ enum class NodeKind : std::uint8_t {
     qr,
     chart,
     image,
+    face,
+    mesh,
 };
 
 // Whether a node of the kind holds others.

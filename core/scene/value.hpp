@@ -9,7 +9,7 @@
 #include "core/color/bitmap.hpp"
 #include "core/color/color.hpp"
 #include "core/color/gradient.hpp"
-#include "core/geometry/shape.hpp"
+#include "core/geometry/space.hpp"
 
 namespace scanfill {
 
@@ -62,6 +62,6 @@ struct WrittenPath {
 
 // A Shared<Shape> holds an outline, never a path.
 using Value = std::variant<double, bool, Keyword, Paint, Point, Shared<Shape>, Shared<WrittenPath>, Shared<std::string>,
-                           Shared<std::vector<double>>, Shared<Bitmap>, KeywordSet>;
+                           Shared<std::vector<double>>, Shared<Bitmap>, KeywordSet, Shared<SpaceShape>>;
 
 }  // namespace scanfill

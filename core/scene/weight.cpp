@@ -13,6 +13,8 @@ std::size_t bulk_bytes(const Value& value) {
     if (const auto* const shape = std::get_if<Shared<Shape>>(&value)) {
         return shape->data->outline()->points.size() * sizeof(Point);
     }
+    if (const auto* const shape = std::get_if<Shared<SpaceShape>>(&value))
+        return shape->data->depths.size() * sizeof(Point3);
     if (const auto* const path = std::get_if<Shared<WrittenPath>>(&value)) {
         return path->data->text.size() * bytes_per_path_letter;
     }
@@ -35,7 +37,7 @@ std::size_t weight_of(const Settings& settings) {
 
 bool can_be_flattened(const Node& node) {
     return node.id.empty() && !node.has(attr::output) && !takes_touch(node) && !node.has(attr::ttl) &&
-           !node.has(attr::when) && !node.animations && node.kind != NodeKind::pages &&
+           !node.has(attr::when) && !node.animations && node.kind != NodeKind::pages && node.kind != NodeKind::face &&
            !(node.content && node.content->changes_by_itself(node));
 }
 

@@ -1,5 +1,7 @@
 #include "daemon/assets/pictures.hpp"
 
+#include "core/scene/content/mesh.hpp"
+
 namespace scanfill {
 
 Result<ContentPointer> Pictures::load(const PictureOrder& order) {
@@ -16,11 +18,10 @@ Result<ContentPointer> Pictures::content_of(const Source& source, const PictureO
     PictureOrder bare = order;
     bare.src = share(std::string());
     if (ContentPointer content = recall(digest, bare)) return content;
-    return decode(source, order).map([&](const DecodedPicture& picture) {
-        ContentPointer content = image_content(order, picture);
-        remember(digest, {std::move(bare), content});
-        return content;
-    });
+    Result<ContentPointer> content = order.is_mesh ? mesh_content(order.src, source.bytes(), limits_)
+                                                   : decode(source, order).map(std::bind_front(image_content, order));
+    if (content) remember(digest, {std::move(bare), *content});
+    return content;
 }
 
 Result<DecodedPicture> Pictures::decode(const Source& source, const PictureOrder& order) {

@@ -92,11 +92,12 @@ std::string_view plain_attribute(std::string_view line, std::string_view name) {
 
 std::string_view written_src(std::string_view line) {
     const bool is_set = has_verb(line, "set");
-    if (!is_set && !has_verb(line, "image")) return {};
+    const bool is_mesh = has_verb(line, "mesh");
+    if (!is_set && !is_mesh && !has_verb(line, "image")) return {};
     line = without_leading_blanks(without_framing(line));
     if (line.starts_with('{')) return json_member(line, "src");
-    // Past `set ID`, or `image X Y`.
-    for (int words = is_set ? 2 : 3; words > 0; --words) skip_word(line);
+    // Past `set ID`, `mesh X Y W H` or `image X Y`.
+    for (int words = is_set ? 2 : is_mesh ? 5 : 3; words > 0; --words) skip_word(line);
     if (is_set) return written_attribute(line, "src");
     line = without_leading_blanks(line);
     std::string_view rest = line;

@@ -5,6 +5,7 @@
 #include "core/protocol/scene_file.hpp"
 #include "core/scene/attributes.hpp"
 #include "core/scene/content/image.hpp"
+#include "core/scene/content/mesh.hpp"
 #include "tests/protocol/samples.hpp"
 #include "tests/support/catch.hpp"
 
@@ -14,7 +15,8 @@ namespace {
 using nlohmann::json;
 
 Scene scene_from(const std::string& text) {
-    auto scene = load_scene(text, {}, usual_screen, [](const PictureOrder& order) {
+    auto scene = load_scene(text, {}, usual_screen, [](const PictureOrder& order) -> Result<ContentPointer> {
+        if (order.is_mesh) return mesh_content(order.src, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", {});
         return image_content(order, {{4, 3}, {{std::make_shared<Bitmap>(4, 3)}}});
     });
     if (!scene) {

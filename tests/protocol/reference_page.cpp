@@ -32,6 +32,7 @@ std::string kind_of(const Attribute& row) {
         case ValueType::numbers: return "a list";
         case ValueType::rings:
         case ValueType::chains: return "points";
+        case ValueType::corners: return "x,y,z points";
         case ValueType::shape: return "a shape";
         case ValueType::text: return "text";
         case ValueType::source: return "a file";

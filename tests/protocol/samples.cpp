@@ -35,9 +35,9 @@ Sample sample_list(int count, std::string_view separator, const MakeItem& make_i
     return {list.line, '[' + list.json + ']'};
 }
 
-Sample sample_points(Random& random) {
+Sample sample_points(Random& random, int numbers = 2) {
     const auto ring = [&] {
-        return sample_list(random.integer(1, 5), ",", [&] { return sample_numbers(2, {}, random); });
+        return sample_list(random.integer(1, 5), ",", [&] { return sample_numbers(numbers, {}, random); });
     };
     return random.chance(0.5) ? ring() : sample_list(random.integer(1, 3), "/", ring);
 }
@@ -80,6 +80,7 @@ Sample sample_value(const Attribute& row, Random& random) {
         case ValueType::lines: return sample_list(random.integer(1, 3), " ", [] { return sample_text("a=b, c"); });
         case ValueType::rings:
         case ValueType::chains: return sample_points(random);
+        case ValueType::corners: return sample_points(random, 3);
         case ValueType::path: return sample_path(random);
         case ValueType::shape: return random.chance(0.5) ? sample_points(random) : sample_path(random);
         case ValueType::source: return sample_text("/srv/it's a=b.png");
@@ -109,6 +110,8 @@ Sample sample_command(const Verb& verb, const std::string& id, const std::string
             add(*row, sample_text(id), true);
         } else if (row == &attr::parent && !parent.empty()) {
             add(*row, sample_text(parent), true);
+        } else if (row->type == ValueType::paint && (verb.kind == NodeKind::face || verb.kind == NodeKind::mesh)) {
+            add(*row, sample_text(random.color()), true);
         } else if (row->type != ValueType::name && random.chance(0.4)) {
             add(*row, sample_value(*row, random), true);
         }

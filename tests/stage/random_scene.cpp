@@ -74,6 +74,23 @@ std::string random_canvas_change(Random& random, Size size) {
     }
 }
 
+// Faces share their names with other shapes, so that each replaces the other.
+std::string random_depth_change(Random& random, Size size) {
+    if (random.chance(0.25)) {
+        return fmt::format("set g{} {}={}", random.integer(0, 7), one_of(random, {"depth", "depth", "antialias"}),
+                           random.chance(0.8));
+    }
+    const Point at = random.point(size.box());
+    std::string face = "face";
+    for (const Point point : random.tangle(random.integer(3, 5), Box{at.x, at.y, at.x, at.y}.grown(50)))
+        face += fmt::format(" {},{},{}", point.x, point.y, random.real(-30, 30));
+    if (random.chance(0.3)) face += fmt::format(" stroke={} stroke-width=5 join=round", random.color());
+    if (random.chance(0.3)) face += " antialias=off";
+    if (random.chance(0.3)) face += " " + random_attribute(random, size);
+    return fmt::format("{} fill={} id=n{} parent={}", face, random.color(), random.integer(0, 60),
+                       random_group(random));
+}
+
 std::string random_group_change(Random& random, Size size) {
     const int id = random.integer(0, 7);
     switch (random.integer(0, 19)) {
@@ -84,7 +101,7 @@ std::string random_group_change(Random& random, Size size) {
         case 4: return one_of(random, {"view 0 0", "view 0 0", "view 150 140"});
         case 5: return fmt::format("{} id=g{}", random_shape(random, size), id);
         default:
-            if (random.chance(0.5)) return fmt::format("group id=g{}", id);
+            if (random.chance(0.5)) return fmt::format("group id=g{} depth={}", id, random.chance(0.5));
             return fmt::format("set g{} {}", id, random_attribute(random, size));
     }
 }
@@ -107,7 +124,7 @@ std::string random_shape(Random& random, Size size) {
 
 std::string random_change(Random& random, Size size) {
     const int id = random.integer(0, 60);
-    switch (random.integer(0, 15)) {
+    switch (random.integer(0, 18)) {
         case 0: return fmt::format("remove n{}", id);
         case 1: return fmt::format("set n{} {}", id, random_attribute(random, size));
         case 2: return fmt::format("set n{} x={}", id, random.real(-20, size.width));
@@ -121,6 +138,9 @@ std::string random_change(Random& random, Size size) {
         case 8:
         case 9:
         case 10: return random_group_change(random, size);
+        case 11:
+        case 12:
+        case 13: return random_depth_change(random, size);
         default: return fmt::format("{} id=n{} parent={}", random_shape(random, size), id, random_group(random));
     }
 }

@@ -12,6 +12,7 @@ struct PictureOrder {
     Point own_scale;  // the node's
     double pixel_scale = 1;
     Size screen;
+    bool is_mesh = false;  // the file is one, so only the src counts
 
     friend bool operator==(const PictureOrder&, const PictureOrder&) = default;
 

@@ -1,0 +1,109 @@
+#include "core/scene/solid.hpp"
+
+#include <algorithm>
+
+#include "core/scene/content/mesh.hpp"
+#include "core/scene/placement.hpp"
+
+namespace scanfill {
+namespace {
+
+Color faded_color(const Paint& paint, double opacity) {
+    Color color = plain_color(paint);
+    color.alpha = static_cast<std::uint8_t>(std::lround(color.alpha * opacity));
+    return color;
+}
+
+void add_child_faces(const Scene& scene, Slot slot, std::size_t index, const Detail& detail,
+                     std::vector<ProjectedFace>& faces) {
+    const Node& node = *scene.entry(slot).node;
+    const std::shared_ptr<const SpaceShape> shape = node.get(attr::corners);
+    const std::optional<DepthPlane> own = shape->plane();
+    const Transform outwards = to_parent(scene, slot);
+    const std::optional<Transform> inwards = outwards.inverse();
+    const double opacity = node.get(attr::opacity);
+    if (!own || !inwards || opacity == 0) return;
+    const DepthPlane plane{{dot(own->slope, inwards->x_axis), dot(own->slope, inwards->y_axis)},
+                           own->at(inwards->offset)};
+    const auto add = [&](Outline outline, Color color, FillRule rule) {
+        for (Point& point : outline.points) point = outwards(point);
+        faces.push_back({std::move(outline), plane, color, node.id, index, rule, slot});
+    };
+    if (const Paint fill = fill_of(node); !is_none(fill))
+        add(*shape->flat.outline(), faded_color(fill, opacity), node.get(attr::rule));
+    if (const Paint paint = stroke_of(node); !is_none(paint) && node.get(attr::stroke_width) > 0) {
+        Outline outline;
+        const double tone = stroke(shape->flat, *pen_of(node),
+                                   {detail.tolerance / outwards.largest_scale(), (*inwards)(detail.view)}, outline);
+        add(std::move(outline), faded_color(paint, opacity * tone), FillRule::nonzero);
+    }
+}
+
+}  // namespace
+
+std::vector<ProjectedFace> group_faces(const Scene& scene, Slot group, std::string_view output, const Detail& detail) {
+    std::vector<ProjectedFace> faces;
+    std::size_t index = 0;
+    for (Slot child = scene.entry(group).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
+        const Node& node = *scene.entry(child).node;
+        if (node.kind != NodeKind::face) continue;
+        if (is_shown_on(node, output)) add_child_faces(scene, child, index, detail, faces);
+        ++index;
+    }
+    const auto z_of = [&](const ProjectedFace& face) { return scene.entry(face.slot).node->get(attr::z); };
+    if (!std::ranges::is_sorted(faces, {}, z_of)) std::ranges::stable_sort(faces, {}, z_of);
+    return faces;
+}
+
+std::vector<ProjectedFace> projected_faces(const Scene& scene, Slot slot) {
+    const Node& node = *scene.entry(slot).node;
+    if (node.kind == NodeKind::mesh) return mesh_faces(node);
+    if (!is_depth_group(node)) return {};
+    Box painted;
+    for (Slot child = scene.entry(slot).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
+        if (const Node& face = *scene.entry(child).node; face.kind == NodeKind::face) painted.add(painted_box(face));
+    }
+    const double scale = to_scene(scene, slot).largest_scale();
+    return group_faces(scene, slot, {}, {flatness / (scale > 0 ? scale : 1), painted});
+}
+
+Faces joined_faces(const std::vector<ProjectedFace>& faces) {
+    Faces joined;
+    double size = 0;
+    for (const ProjectedFace& face : faces) {
+        joined.add(face.outline, {face.plane, premultiplied_pixel(face.color), face.rule});
+        for (const Point point : face.outline.points) size = std::max(size, std::abs(face.plane.at(point)));
+    }
+    if (size > 0) joined.lift = 1e-12 * size;
+    return joined;
+}
+
+std::vector<Figure> faces_figure(const Scene& scene, Slot group, std::string_view output, const Transform& to_screen,
+                                 Size screen) {
+    const std::optional<Transform> from_screen = to_screen.inverse();
+    if (!from_screen) return {};
+    const std::vector<ProjectedFace> faces =
+        group_faces(scene, group, output, {flatness / to_screen.largest_scale(), (*from_screen)(screen.box())});
+    if (faces.empty()) return {};
+    const auto is_smooth = [&](Slot slot) { return scene.entry(slot).node->get(attr::antialias); };
+    Region region{.antialias = is_smooth(group) && std::ranges::any_of(faces, is_smooth, &ProjectedFace::slot),
+                  .faces = std::make_shared<const Faces>(joined_faces(faces))};
+    return {figure_of({std::move(region)}, to_screen, 1, screen)};
+}
+
+Color plain_color(const Paint& paint) {
+    const Color* const color = std::get_if<Color>(&paint);
+    return color != nullptr ? *color : Color{0, 0, 0, 0};
+}
+
+Result<void> check_face_paints(const Node& node) {
+    if (node.kind != NodeKind::face && node.kind != NodeKind::mesh) return {};
+    for (const Key<Paint>* const key : {&attr::fill, &attr::stroke, &attr::pressed_fill}) {
+        if (std::holds_alternative<Shared<Gradient>>(node.get(*key)))
+            return refuse(ErrorCode::value,
+                          std::string(key->name) + " cannot be a gradient on a face or a mesh; use a colour");
+    }
+    return {};
+}
+
+}  // namespace scanfill
