@@ -20,3 +20,5 @@ executable(
   dependencies: [core, imagequant],
   cpp_args: imagequant.found() ? ['-DHAVE_IMAGEQUANT'] : [],
 )
+osmesa = dependency('osmesa', required: false, include_type: 'system')
+executable('bench-mesh', 'mesh.cpp', dependencies: [offscreen, osmesa], cpp_args: osmesa.found() ? ['-DHAVE_OSMESA'] : [])
