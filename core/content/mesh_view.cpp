@@ -83,9 +83,11 @@ Faces MeshView::faces(Color fill, bool is_shaded, Color line_color, double line_
     for (const Faces::Edge& edge : mesh_->edges) {
         const Faces::Edge seen{edge.from, edge.to, number_of(edge.forward), number_of(edge.backward)};
         if (seen.forward != seen.backward) result.edges.push_back(seen);
-        // A sheet that is seen edge on still has its lines.
+        if (line_width == 0) continue;
+        // A sheet that is seen edge on still has its lines, and a silhouette may run across a bent polygon.
         const bool is_hidden = mesh_->is_solid && seen.forward == seen.backward;
-        if (line_width > 0 && !is_hidden && is_drawn(edge)) add_line(result, edge, line_color, line_width);
+        const bool is_rim = seen.forward == Faces::none || seen.backward == Faces::none;
+        if (!is_hidden && (is_rim || is_drawn(edge))) add_line(result, edge, line_color, line_width);
     }
     return result;
 }

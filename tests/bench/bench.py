@@ -140,7 +140,7 @@ def run_screens(seed: int, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    known = [*SCENES, *SIGNS, "flood", "palette", "screens"]
+    known = [*SCENES, *SIGNS, "flood", "mesh", "palette", "screens"]
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"all unless told: {', '.join(known)}")
     parser.add_argument("--seed", type=int, default=1, help="of the scenes' random shapes (1)")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each contender on each scene (3)")
@@ -164,6 +164,8 @@ def main() -> None:
         run_screens(options.seed, options.rounds)
     if "flood" in (options.scenes or known):
         print("\n" + subprocess.check_output([FLOOD_PROGRAM], text=True), end="")
+    if "mesh" in (options.scenes or known):
+        print("\n" + subprocess.check_output([BUILD / "tests/bench/bench-mesh"], text=True), end="")
     if "palette" in (options.scenes or known):
         print("\n" + palette_table(BUILD / "tests/bench/bench-palette"), end="")
     print(f"\nThe scenes and their pictures are in {OUTPUT}.")
