@@ -5,6 +5,7 @@ subdir('bench')
 unit_tests = {}
 unit_test_dependencies = [core, daemon, test_support]
 subdir('geometry')
+subdir('clip')
 subdir('color')
 subdir('console')
 subdir('raster')

@@ -7,20 +7,6 @@ namespace {
 
 constexpr std::size_t steps_of_exact_cross = 60;
 
-// A cross product in floating point, and a bound on its error.
-struct RoundedCross {
-    double value;
-    double error;
-
-    RoundedCross(const Chord& a, const Chord& b) {
-        const double left = a.direction().x * b.direction().y;
-        const double right = a.direction().y * b.direction().x;
-        value = left - right;
-        // Each product bears three roundings and the difference one. The last term covers underflow.
-        error = 4.5e-16 * (std::abs(left) + std::abs(right)) + 1e-300;
-    }
-};
-
 ExactNumber exact_cross(const Chord& a, const Chord& b) {
     const auto span = [](double from, double to) { return ExactNumber(to) - ExactNumber(from); };
     return span(a.from.x, a.to.x) * span(b.from.y, b.to.y) - span(a.from.y, a.to.y) * span(b.from.x, b.to.x);
@@ -55,9 +41,7 @@ Point clamped_to(const Box& box, Point point) {
 
 }  // namespace
 
-int Predicates::turn(const Chord& a, const Chord& b) {
-    const RoundedCross rounded(a, b);
-    if (std::abs(rounded.value) > rounded.error) return rounded.value > 0 ? 1 : -1;
+int Predicates::exact_turn(const Chord& a, const Chord& b) {
     if (is_plainly_parallel(a, b)) return 0;
     count(steps_of_exact_cross);
     return exact_cross(a, b).sign();

@@ -25,8 +25,26 @@ constexpr bool comes_before(Point a, Point b) {
     return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
 
+constexpr bool is_in_order(const Chord& chord) {
+    return comes_before(chord.from, chord.to);
+}
+
 // How far `parameter` may be from the truth, between 0 and 1.
 inline constexpr double parameter_error = 1e-13;
+
+// A cross product in floating point, and a bound on its error.
+struct RoundedCross {
+    double value;
+    double error;
+
+    RoundedCross(const Chord& a, const Chord& b) {
+        const double left = a.direction().x * b.direction().y;
+        const double right = a.direction().y * b.direction().x;
+        value = left - right;
+        // Each product bears three roundings and the difference one. The last term covers underflow.
+        error = 4.5e-16 * (std::abs(left) + std::abs(right)) + 1e-300;
+    }
+};
 
 // Answers questions about chords, and counts the work in the steps of a Budget.
 class Predicates {
@@ -35,7 +53,11 @@ public:
     void count(std::size_t steps) { steps_ += steps; }
 
     // The sign of a x b: 1 if b heads to the right of a on the screen, and 0 if they are parallel.
-    int turn(const Chord& a, const Chord& b);
+    int turn(const Chord& a, const Chord& b) {
+        const RoundedCross rounded(a, b);
+        if (std::abs(rounded.value) > rounded.error) return rounded.value > 0 ? 1 : -1;
+        return exact_turn(a, b);
+    }
     // 1 to the right of the chord's line on the screen, -1 to the left, and 0 on it.
     int side(const Chord& chord, Point point) { return turn(chord, {chord.from, point}); }
     // Whether 0 < t < 1 and 0 < u < 1.
@@ -51,6 +73,8 @@ public:
     Point crossing_point(const Chord& a, const Chord& b);
 
 private:
+    int exact_turn(const Chord& a, const Chord& b);
+
     std::size_t steps_ = 0;
 };
 

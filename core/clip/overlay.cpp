@@ -22,7 +22,7 @@ void Overlay::link_round_vertices(Predicates& predicates) {
     // Forward half-edges fill the right half of the circle, and backward ones the left.
     const auto is_earlier_clockwise = [&](HalfEdge a, HalfEdge b) {
         if (a % 2 != b % 2) return a % 2 == 0;
-        return predicates.turn(in_order(line_of(a)), in_order(line_of(b))) > 0;
+        return predicates.turn(line_of(a), line_of(b)) > 0;
     };
     Buckets by_start(half_edges(), vertices().size(), [&](HalfEdge half) { return start_of(half); });
     next_round_.resize(half_edges());
@@ -42,12 +42,12 @@ HalfEdge Overlay::spread_windings(HalfEdge seed, std::vector<bool>& reached, std
     part.assign(1, seed);
     reached[start_of(seed)] = true;
     // A crossing has edges on all sides, so the leftmost vertex is one of the input, and exact.
-    const auto is_exact = [&](std::uint32_t vertex) { return vertex < tree_.edges().size(); };
+    const auto is_exact = [&](std::uint32_t vertex) { return !vertices()[vertex].is_rounded; };
     std::uint32_t leftmost = start_of(seed);
     for (std::size_t done = 0; done < part.size(); ++done) {
         const HalfEdge first = part[done];
         const std::uint32_t vertex = start_of(first);
-        if (is_exact(vertex) && (!is_exact(leftmost) || comes_before(vertices()[vertex], vertices()[leftmost]))) {
+        if (is_exact(vertex) && (!is_exact(leftmost) || comes_before(vertices()[vertex].at, vertices()[leftmost].at))) {
             leftmost = vertex;
         }
         HalfEdge half = first;
@@ -74,7 +74,7 @@ void Overlay::settle_windings(Predicates& predicates, std::size_t most_steps) {
     for (HalfEdge seed = 0; seed < half_edges() && predicates.steps() <= most_steps; seed += 2) {
         if (reached[start_of(seed)]) continue;
         const HalfEdge outermost = spread_windings(seed, reached, part);
-        const Windings outside = tree_.windings_beside(vertices()[start_of(outermost)], predicates);
+        const Windings outside = tree_.windings_beside(vertices()[start_of(outermost)].at, predicates);
         const Windings correction = outside + right_of_[outermost] * -1;
         for (const HalfEdge first : part) {
             HalfEdge half = first;

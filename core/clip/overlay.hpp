@@ -20,12 +20,17 @@ public:
                                                 Budget& budget);
 
     std::size_t half_edges() const { return 2 * cut_.pieces.size(); }
-    std::span<const Point> vertices() const { return cut_.vertices; }
+    std::span<const CutVertex> vertices() const { return cut_.vertices; }
     std::uint32_t start_of(HalfEdge half) const {
         return half % 2 == 0 ? cut_.pieces[half / 2].from : cut_.pieces[half / 2].to;
     }
-    // The input edge under it, in either direction.
-    const Chord& line_of(HalfEdge half) const { return tree_.edges()[cut_.pieces[half / 2].edge]; }
+    // The index of the input edge under its start.
+    std::uint32_t edge_of(HalfEdge half) const {
+        return half % 2 == 0 ? cut_.pieces[half / 2].from_edge : cut_.pieces[half / 2].to_edge;
+    }
+    std::span<const RingEdge> edges() const { return tree_.edges(); }
+    // That edge, turned so that it runs as pieces do.
+    Chord line_of(HalfEdge half) const { return in_order(edges()[edge_of(half)]); }
     // The next that leaves the same vertex, anticlockwise on the screen.
     HalfEdge next_round(HalfEdge half) const { return next_round_[half]; }
     Windings right_of(HalfEdge half) const { return right_of_[half]; }

@@ -35,6 +35,7 @@ public:
     WeilerAtherton(const Overlay& overlay, FillRule rule, Predicates& predicates)
         : overlay_(overlay), predicates_(predicates), zone_(overlay.half_edges()), place_(overlay.vertices().size()) {
         for (HalfEdge half = 0; half < zone_.size(); ++half) zone_[half] = zone_of(overlay.right_of(half), rule);
+        corners_.reserve(overlay.edges().size());
         mark_entries_and_exits();
     }
 
@@ -90,18 +91,28 @@ private:
 
     bool is_straight(Point a, Point b, Point c) { return predicates_.side({a, b}, c) == 0; }
 
+    void add_corner(Point point) {
+        while (corners_.size() >= 2 && is_straight(corners_.end()[-2], corners_.back(), point)) corners_.pop_back();
+        corners_.push_back(point);
+    }
+
+    // Those between the two ends of a piece.
+    void add_inner_corners(HalfEdge half) {
+        const std::uint32_t last = overlay_.edge_of(reverse_of(half));
+        for (std::uint32_t edge = overlay_.edge_of(half); edge < last; ++edge) add_corner(overlay_.edges()[edge].to);
+        for (std::uint32_t edge = overlay_.edge_of(half); edge > last; --edge) add_corner(overlay_.edges()[edge].from);
+    }
+
     // Keeps only the corners. Rounding may flatten one, or fold a sliver into a spike, and those go too.
     void add_ring(std::span<const HalfEdge> ring, Outline& rings) {
         corners_.clear();
         HalfEdge previous = ring.back();
         for (const HalfEdge half : ring) {
-            const bool turns =
-                predicates_.turn(in_order(overlay_.line_of(previous)), in_order(overlay_.line_of(half))) != 0;
+            if (predicates_.turn(overlay_.line_of(reverse_of(previous)), overlay_.line_of(half)) != 0) {
+                add_corner(overlay_.vertices()[overlay_.start_of(half)].at);
+            }
+            add_inner_corners(half);
             previous = half;
-            if (!turns) continue;
-            const Point point = overlay_.vertices()[overlay_.start_of(half)];
-            while (corners_.size() >= 2 && is_straight(corners_.end()[-2], corners_.back(), point)) corners_.pop_back();
-            corners_.push_back(point);
         }
         std::span<const Point> rest = corners_;
         while (rest.size() >= 3) {

@@ -3,11 +3,7 @@
 namespace scanfill {
 namespace {
 
-constexpr std::uint32_t edges_in_leaf = 6;
-
-Point longer_of(Point a, Point b) {
-    return dot(a, a) >= dot(b, b) ? a : b;
-}
+constexpr std::uint32_t edges_in_leaf = 8;
 
 // 1 for going up through the level just below `y`, and -1 for going down through it.
 int passage(Point from, Point to, double y) {
@@ -75,25 +71,40 @@ void StripTree::enclose(std::size_t index) {
     Branch& branch = branches_[index];
     const auto own = edges().subspan(branch.begin, branch.end - branch.begin);
     if (branch.second == 0) {
-        for (const RingEdge& edge : own) {
-            branch.box.add(edge.box());
-            branch.longest = longer_of(edge.direction(), branch.longest);
-        }
-    } else {
-        branch.box = branches_[index + 1].box;
-        branch.box.add(branches_[branch.second].box);
-        branch.longest = longer_of(branches_[index + 1].longest, branches_[branch.second].longest);
+        branch.box.add(own.front().from);
+        for (const RingEdge& edge : own) branch.box.add(edge.to);
+        branch.is_monotone = std::ranges::all_of(own, is_in_order) || std::ranges::none_of(own, is_in_order);
+        return;
     }
+    const Branch& first = branches_[index + 1];
+    const Branch& second = branches_[branch.second];
+    branch.box = first.box;
+    branch.box.add(second.box);
+    branch.is_monotone = first.is_monotone && second.is_monotone && is_in_order(own.front()) == is_in_order(own.back());
+}
+
+// It lies along the longest edge, or from end to end if that is longer.
+StripTree::Strip StripTree::strip_of(const Branch& branch) const {
+    if (branch.strip != 0) return strips_[branch.strip - 1];
+    const auto own = edges().subspan(branch.begin, branch.end - branch.begin);
     const Point origin = own.back().to;
-    const Point heading = longer_of(branch.longest, origin - own.front().from);
+    Point heading = origin - own.front().from;
+    double squared = dot(heading, heading);
+    for (const RingEdge& edge : own) {
+        if (dot(edge.direction(), edge.direction()) <= squared) continue;
+        heading = edge.direction();
+        squared = dot(heading, heading);
+    }
     const double size = length(heading);
     const Point axis = size > 1e-100 ? heading * (1 / size) : Point{1, 0};
     Box turned{0, 0, 0, 0};
     for (const RingEdge& edge : own) turned.add(Point{dot(axis, edge.from - origin), cross(axis, edge.from - origin)});
     // Far more than the rounding here and in `is_beside`.
     const double slack = 1e-13 * (std::abs(origin.x) + std::abs(origin.y) + turned.width() + turned.height()) + 1e-300;
-    branch.strip = {origin + axis * turned.centre().x + Point{-axis.y, axis.x} * turned.centre().y, axis,
-                    turned.width() / 2 + slack, turned.height() / 2 + slack};
+    strips_.push_back({origin + axis * turned.centre().x + Point{-axis.y, axis.x} * turned.centre().y, axis,
+                       turned.width() / 2 + slack, turned.height() / 2 + slack});
+    branch.strip = strips_.size();
+    return strips_.back();
 }
 
 bool StripTree::Strip::is_beside(const Strip& other) const {
@@ -110,15 +121,25 @@ struct StripTree::PairSearch {
 
     bool within(std::uint32_t index) const {
         const Branch& branch = tree.branches_[index];
+        if (branch.is_monotone) return true;
         if (branch.second == 0) return between_leaves(branch, branch);
         return within(index + 1) && within(branch.second) && between(index + 1, branch.second);
+    }
+
+    bool are_apart(const Branch& a, const Branch& b) const {
+        if (!a.box.touches(b.box)) return true;
+        // Runs that join need no strips to show it.
+        if (tree.edges_[a.end - 1].next == b.begin || tree.edges_[b.end - 1].next == a.begin) return false;
+        const Strip first = tree.strip_of(a);
+        const Strip second = tree.strip_of(b);
+        return first.is_beside(second) || second.is_beside(first);
     }
 
     bool between(std::uint32_t first, std::uint32_t second) const {
         const Branch& a = tree.branches_[first];
         const Branch& b = tree.branches_[second];
         predicates.count(2);
-        if (!a.box.touches(b.box) || a.strip.is_beside(b.strip) || b.strip.is_beside(a.strip)) return true;
+        if (are_apart(a, b)) return true;
         if (a.second == 0 && b.second == 0) return between_leaves(a, b);
         if (b.second == 0 || (a.second != 0 && a.end - a.begin >= b.end - b.begin)) {
             return between(first + 1, second) && between(a.second, second);
@@ -154,7 +175,7 @@ Windings StripTree::windings_from(std::uint32_t index, Point point, Predicates& 
     predicates.count(2);
     if (point.y < branch.box.top || point.y >= branch.box.bottom || point.x <= branch.box.left) return {};
     const auto own = edges().subspan(branch.begin, branch.end - branch.begin);
-    if (point.x > branch.box.right || (!branch.is_run && branch.strip.is_beside({point, {1, 0}}))) {
+    if (point.x > branch.box.right || (!branch.is_run && strip_of(branch).is_beside({point, {1, 0}}))) {
         return branch.is_run ? own.front().rise() * passage(own.front().from, own.back().to, point.y) : Windings{};
     }
     if (branch.second != 0) {

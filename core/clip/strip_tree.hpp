@@ -30,6 +30,7 @@ struct RingEdge : Chord {
 
 // The edges of both polygons, halved again and again: first into sets of rings, then into runs of one ring. Each part
 // has an upright box and a slanted strip round it. The strips keep long spikes and hatching apart, where boxes overlap.
+// For one thread.
 class StripTree {
 public:
     // Takes two edges by their index, and says whether to go on.
@@ -61,12 +62,12 @@ private:
 
     struct Branch {
         Box box;
-        Strip strip;
-        Point longest;  // the direction of its longest edge
         std::uint32_t begin = 0;
         std::uint32_t end = 0;
-        std::uint32_t second = 0;  // its second half, or 0 in a leaf; the first half follows it
-        bool is_run = true;        // of one ring, rather than several whole rings
+        std::uint32_t second = 0;         // its second half, or 0 in a leaf; the first half follows it
+        mutable std::uint32_t strip = 0;  // its place in `strips_`, from 1; 0 until it is needed
+        bool is_run = true;               // of one ring, rather than several whole rings
+        bool is_monotone = false;         // a run that never turns back, and so cannot meet itself
     };
 
     struct PairSearch;
@@ -74,10 +75,12 @@ private:
     void add_rings(std::span<Ring> rings);
     void add_run(std::uint32_t begin, std::uint32_t end);
     void enclose(std::size_t index);
+    Strip strip_of(const Branch& branch) const;
     Windings windings_from(std::uint32_t index, Point point, Predicates& predicates) const;
 
     std::vector<RingEdge> edges_;
     std::vector<Branch> branches_;
+    mutable std::vector<Strip> strips_;
 };
 
 }  // namespace scanfill

@@ -6,6 +6,7 @@
 #include "core/color/css_text.hpp"
 #include "core/protocol/host_attributes.hpp"
 #include "core/scene/content/chart.hpp"
+#include "core/scene/content/combine.hpp"
 #include "core/scene/content/image_attributes.hpp"
 #include "core/scene/content/mesh_attributes.hpp"
 #include "core/scene/content/qr.hpp"
@@ -61,6 +62,8 @@ constexpr std::array verb_rows{
                  "Draws a straight line."),
     drawing_verb("polyline", NodeKind::polyline, list_of<attr::open_points>, shape_with<>,
                  "Draws straight lines from point to point, and leaves the end open."),
+    drawing_verb("combine", NodeKind::combine, list_of<attr::op, attr::shape_a, attr::shape_b>, shape_with<>,
+                 "Draws one polygon made from the shapes A and B."),
     drawing_verb("text", NodeKind::text, list_of<attr::x, attr::y, attr::text>, text_with<>,
                  "Writes text in any script, with its top left corner at X, Y."),
     drawing_verb("clock", NodeKind::clock, list_of<attr::x, attr::y, attr::format>, text_with<attr::tz, attr::locale>,
@@ -141,6 +144,11 @@ constexpr std::array verb_rows{
          .action = Action::list,
          .help = "Gives the tree from root down: each node's verb, its id, and its children from back to front."},
     Verb{.name = "dump", .action = Action::dump, .help = "Gives the commands that build the present scene."},
+    Verb{.name = "split",
+         .action = Action::split,
+         .positionals = list_of<attr::split_subject, attr::split_clip>,
+         .attributes = list_of<attr::rule>,
+         .help = "Gives the rings of the parts of SUBJECT inside and outside CLIP. Draws nothing."},
     Verb{.name = "hit",
          .action = Action::hit,
          .positionals = list_of<attr::x, attr::y>,

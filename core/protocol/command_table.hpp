@@ -27,6 +27,7 @@ enum class Action : std::uint8_t {
     dump,
     hit,
     help,
+    split,
     sync,
     pixel,
     screenshot,

@@ -17,6 +17,7 @@ core_sources += files(
   'session_push.cpp',
   'session_query.cpp',
   'session_replacement.cpp',
+  'session_split.cpp',
   'session_transaction.cpp',
   'suggestion.cpp',
   'utf8.cpp',

@@ -7,6 +7,7 @@
 #include "core/protocol/session_editor.hpp"
 #include "core/protocol/session_lookup.hpp"
 #include "core/protocol/session_query.hpp"
+#include "core/protocol/session_split.hpp"
 #include "core/protocol/session_transaction.hpp"
 #include "core/scene/scene_merge.hpp"
 #include "core/scene/unnamed_runs.hpp"
@@ -92,6 +93,8 @@ Outcome Session::dispatch(Command& command) {
         case Action::commit: return commit();
         case Action::abort: return abort();
         case Action::help: return help_reply(command.settings.get(attr::verb));
+        case Action::split:
+            return reply_from_worker([this, command = std::move(command)] { return split_reply(command, limits_); });
         case Action::sync:
         case Action::pixel:
         case Action::screenshot:

@@ -9,6 +9,7 @@
 #include "core/content/plot.hpp"
 #include "core/protocol/pixels_uri.hpp"
 #include "core/protocol/quote.hpp"
+#include "core/scene/attributes.hpp"
 
 namespace scanfill {
 namespace {
@@ -72,7 +73,8 @@ public:
         *output_ += '"';
     }
 
-    void operator()(const Shared<Shape>& shape) const { rings(*shape.data->outline(), {}); }
+    void operator()(const Outline& outline) const { rings(outline, {}); }
+    void operator()(const Shared<Shape>& shape) const { (*this)(*shape.data->outline()); }
     void operator()(const Shared<SpaceShape>& shape) const { rings(*shape.data->flat.outline(), shape.data->depths); }
 
 private:
@@ -130,6 +132,13 @@ private:
 
 void append_json(std::string& json, const Attribute& attribute, const Value* given) {
     ValueWriter(json, attribute, Notation::json).write(given);
+}
+
+void append_json_rings(std::string& json, const Outline& outline) {
+    const bool is_lone = outline.contours.size() == 1;
+    json += is_lone ? "[" : "";
+    ValueWriter(json, attr::points, Notation::json)(outline);
+    json += is_lone ? "]" : "";
 }
 
 void append_word(std::string& line, const Attribute& attribute, const Value* given) {

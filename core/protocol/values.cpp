@@ -380,7 +380,9 @@ std::string accepted_values(const Attribute& attribute) {
         case ValueType::chains: return "x,y pairs of numbers " + range;
         case ValueType::corners: return "x,y,z triples of numbers " + range;
         case ValueType::path: return "SVG path data";
-        case ValueType::shape: return "x,y pairs of numbers " + range + ", SVG path data or none";
+        case ValueType::shape:
+            return "x,y pairs of numbers " + range +
+                   (&attribute == &attr::clip ? ", SVG path data or none" : ", or SVG path data");
         case ValueType::pixels: return "a PNG file as data:image/png;base64,...";
         case ValueType::text: return "any text";
         case ValueType::source: return "a data: URI, or the path of a file in an asset directory";

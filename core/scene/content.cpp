@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/scene/content/chart.hpp"
+#include "core/scene/content/combine.hpp"
 #include "core/scene/content/image.hpp"
 #include "core/scene/content/mesh.hpp"
 #include "core/scene/content/qr.hpp"
@@ -15,6 +16,7 @@ namespace {
 constexpr std::array content_makers{
     ContentMaker{.kind = NodeKind::text, .is_slow = true, .make = make_text},
     ContentMaker{.kind = NodeKind::clock, .is_slow = true, .make = make_clock},
+    ContentMaker{.kind = NodeKind::combine, .is_slow = true, .make = make_combine},
     ContentMaker{.kind = NodeKind::qr, .is_slow = true, .make = make_qr},
     ContentMaker{.kind = NodeKind::chart, .make = make_chart},
     ContentMaker{.kind = NodeKind::image, .is_slow = true, .reads_files = true, .make = make_image},

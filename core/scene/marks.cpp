@@ -60,28 +60,25 @@ std::shared_ptr<const Pen> pen_of(const Node& node) {
                                            node.get(attr::dash_offset)});
 }
 
-namespace {
-
-void add_shape_marks(const Node& node, Box box, std::vector<Mark>& marks) {
+void add_shape_marks(const Node& node, Box box, const std::shared_ptr<const Shape>& shape, std::vector<Mark>& marks) {
     const bool flat = box.width() == 0 || box.height() == 0;
     // As in SVG, these have not even a stroke when they have no area.
     if (flat && (node.kind == NodeKind::rect || node.kind == NodeKind::circle || node.kind == NodeKind::ellipse))
         return;
     const bool antialias = node.get(attr::antialias);
     if (Paint fill = fill_of(node); !is_none(fill) && !flat) {
-        marks.push_back({{box, shape_of(node, box, false), nullptr, node.get(attr::rule), antialias}, std::move(fill)});
+        auto filled = shape ? shape : shape_of(node, box, false);
+        marks.push_back({{box, std::move(filled), nullptr, node.get(attr::rule), antialias}, std::move(fill)});
     }
     if (Paint stroke = stroke_of(node); !is_none(stroke) && node.get(attr::stroke_width) > 0) {
-        auto shape = shape_of(node, box, true);
+        auto stroked = shape ? shape : shape_of(node, box, true);
         // A gradient across a level line needs a box with some height.
         const double half = node.get(attr::stroke_width) / 2;
         if (box.width() == 0) box = {box.left - half, box.top, box.right + half, box.bottom};
         if (box.height() == 0) box = {box.left, box.top - half, box.right, box.bottom + half};
-        marks.push_back({{box, std::move(shape), pen_of(node), FillRule::nonzero, antialias}, std::move(stroke)});
+        marks.push_back({{box, std::move(stroked), pen_of(node), FillRule::nonzero, antialias}, std::move(stroke)});
     }
 }
-
-}  // namespace
 
 Box own_box(const Node& node) {
     switch (node.kind) {
@@ -113,7 +110,7 @@ void find_marks(const Node& node, std::vector<Mark>& marks) {
     const Box box = own_box(node);
     if (box.empty()) return;
     if (node.kind != NodeKind::canvas) {
-        add_shape_marks(node, box, marks);
+        add_shape_marks(node, box, nullptr, marks);
     } else if (auto pixels = node.get(attr::pixels); pixels && pixels->width() > 0 && pixels->height() > 0) {
         marks.push_back({{.box = {box.left, box.top, box.left + pixels->width(), box.top + pixels->height()}},
                          {},

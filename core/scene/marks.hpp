@@ -22,6 +22,9 @@ void find_marks(const Node& node, std::vector<Mark>& marks);
 // Round the node's geometry, without its stroke.
 Box own_box(const Node& node);
 
+// The fill and the stroke of a shape in a box that is not empty. With a null `shape`, the node's kind gives it.
+void add_shape_marks(const Node& node, Box box, const std::shared_ptr<const Shape>& shape, std::vector<Mark>& marks);
+
 // For content that takes a stroke as shapes do.
 std::shared_ptr<const Pen> pen_of(const Node& node);
 

@@ -65,6 +65,7 @@ enum class NodeKind : std::uint8_t {
     arc,
     line,
     polyline,
+    combine,
     canvas,
     text,
     clock,

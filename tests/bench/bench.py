@@ -18,6 +18,7 @@ from signs import SIGNS, write_sign
 BUILD = Path(os.environ.get("SCANFILL_BUILD") or Path(__file__).parents[2] / "build")
 PEER_PROGRAM = BUILD / "tests/bench/bench-peer"
 FLOOD_PROGRAM = BUILD / "tests/bench/bench-flood"
+SPLIT_PROGRAM = BUILD / "tests/bench/bench-split"
 OUTPUT = BUILD / "bench"
 OURS = "scanfill"
 TURN_MS = 40  # how long a contender draws before the next one has its turn
@@ -140,7 +141,7 @@ def run_screens(seed: int, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    known = [*SCENES, *SIGNS, "flood", "mesh", "palette", "screens"]
+    known = [*SCENES, *SIGNS, "flood", "mesh", "palette", "screens", "split"]
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"all unless told: {', '.join(known)}")
     parser.add_argument("--seed", type=int, default=1, help="of the scenes' random shapes (1)")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each contender on each scene (3)")
@@ -162,6 +163,8 @@ def main() -> None:
     faults += run_signs([name for name in SIGNS if name in (options.scenes or known)], options.seed, options.rounds)
     if "screens" in (options.scenes or known):
         run_screens(options.seed, options.rounds)
+    if "split" in (options.scenes or known):
+        print("\n" + subprocess.check_output([SPLIT_PROGRAM], text=True), end="")
     if "flood" in (options.scenes or known):
         print("\n" + subprocess.check_output([FLOOD_PROGRAM], text=True), end="")
     if "mesh" in (options.scenes or known):

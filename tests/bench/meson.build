@@ -12,6 +12,7 @@ endif
 
 executable('bench-peer', peer_sources, dependencies: peer_dependencies, cpp_args: peer_flags)
 executable('bench-flood', 'flood.cpp', dependencies: core)
+executable('bench-split', 'split.cpp', dependencies: [core, geos])
 
 imagequant = dependency('imagequant', required: false, include_type: 'system')
 executable(

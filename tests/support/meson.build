@@ -13,3 +13,5 @@ test_support = declare_dependency(
   ],
   dependencies: catch2,
 )
+
+geos = dependency('geos', include_type: 'system')
