@@ -56,7 +56,9 @@ MeshView::MeshView(const Mesh& mesh, const Camera& camera) : mesh_(&mesh) {
 
 std::optional<MeshView::SeenFace> MeshView::see(const Mesh::Face& face, Color fill, bool is_shaded) const {
     const std::span<const std::uint32_t> ring = mesh_->ring(face);
-    const Point3 normal = newell_normal(ring.size(), [&](std::size_t i) { return placed_[ring[i]]; });
+    const auto corner = [&](std::size_t i) { return placed_[ring[i]]; };
+    const Point3 normal =
+        ring.size() == 3 ? cross(corner(1) - corner(0), corner(2) - corner(0)) : newell_normal(ring.size(), corner);
     const bool is_front = normal.z < 0;  // as y runs down
     if (!is_front && mesh_->is_solid) return std::nullopt;
     const std::optional<DepthPlane> plane = plane_through(placed_[ring[0]], normal);
@@ -64,7 +66,7 @@ std::optional<MeshView::SeenFace> MeshView::see(const Mesh::Face& face, Color fi
     return SeenFace{*plane, is_shaded ? lit(fill, (is_front ? 1 : -1) * dot(face.normal, light_)) : fill};
 }
 
-Faces MeshView::faces(Color fill, bool is_shaded, Color line_color, double line_width) const {
+[[gnu::flatten]] Faces MeshView::faces(Color fill, bool is_shaded, Color line_color, double line_width) const {
     Faces result;
     result.lift = 1e-12 * depth_size_;
     result.points.reserve(placed_.size());

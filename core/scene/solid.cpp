@@ -1,7 +1,10 @@
 #include "core/scene/solid.hpp"
 
 #include <algorithm>
+#include <tuple>
 
+#include "core/clip/split.hpp"
+#include "core/geometry/trace.hpp"
 #include "core/scene/content/mesh.hpp"
 #include "core/scene/placement.hpp"
 
@@ -14,7 +17,16 @@ Color faded_color(const Paint& paint, double opacity) {
     return color;
 }
 
-void add_child_faces(const Scene& scene, Slot slot, std::size_t index, const Detail& detail,
+// Past the budget, nothing is left. The outline is made plain first, as the clip's rule is always nonzero.
+Outline clipped_face(const Outline& outline, FillRule rule, const Shape& clip, const Detail& detail, Budget& budget) {
+    Outline scratch;
+    const Outline plain = combine(SetOperation::unite, outline, {}, rule, budget).value_or(Outline{});
+    return combine(SetOperation::intersect, plain, trace(clip, nullptr, detail, scratch).outline, FillRule::nonzero,
+                   budget)
+        .value_or(Outline{});
+}
+
+void add_child_faces(const Scene& scene, Slot slot, std::size_t index, const Detail& detail, Budget& budget,
                      std::vector<ProjectedFace>& faces) {
     const Node& node = *scene.entry(slot).node;
     const std::shared_ptr<const SpaceShape> shape = node.get(attr::corners);
@@ -25,7 +37,9 @@ void add_child_faces(const Scene& scene, Slot slot, std::size_t index, const Det
     if (!own || !inwards || opacity == 0) return;
     const DepthPlane plane{{dot(own->slope, inwards->x_axis), dot(own->slope, inwards->y_axis)},
                            own->at(inwards->offset)};
+    const Detail own_detail{detail.tolerance / outwards.largest_scale(), (*inwards)(detail.view)};
     const auto add = [&](Outline outline, Color color, FillRule rule) {
+        if (const auto clip = node.get(attr::clip)) outline = clipped_face(outline, rule, *clip, own_detail, budget);
         for (Point& point : outline.points) point = outwards(point);
         faces.push_back({std::move(outline), plane, color, node.id, index, rule, slot});
     };
@@ -33,8 +47,7 @@ void add_child_faces(const Scene& scene, Slot slot, std::size_t index, const Det
         add(*shape->flat.outline(), faded_color(fill, opacity), node.get(attr::rule));
     if (const Paint paint = stroke_of(node); !is_none(paint) && node.get(attr::stroke_width) > 0) {
         Outline outline;
-        const double tone = stroke(shape->flat, *pen_of(node),
-                                   {detail.tolerance / outwards.largest_scale(), (*inwards)(detail.view)}, outline);
+        const double tone = stroke(shape->flat, *pen_of(node), own_detail, outline);
         add(std::move(outline), faded_color(paint, opacity * tone), FillRule::nonzero);
     }
 }
@@ -42,16 +55,17 @@ void add_child_faces(const Scene& scene, Slot slot, std::size_t index, const Det
 }  // namespace
 
 std::vector<ProjectedFace> group_faces(const Scene& scene, Slot group, std::string_view output, const Detail& detail) {
-    std::vector<ProjectedFace> faces;
-    std::size_t index = 0;
+    std::vector<std::tuple<double, std::size_t, Slot>> children;
     for (Slot child = scene.entry(group).first_child; child != no_slot; child = scene.entry(child).next_sibling) {
         const Node& node = *scene.entry(child).node;
-        if (node.kind != NodeKind::face) continue;
-        if (is_shown_on(node, output)) add_child_faces(scene, child, index, detail, faces);
-        ++index;
+        if (node.kind == NodeKind::face) children.emplace_back(node.get(attr::z), children.size(), child);
     }
-    const auto z_of = [&](const ProjectedFace& face) { return scene.entry(face.slot).node->get(attr::z); };
-    if (!std::ranges::is_sorted(faces, {}, z_of)) std::ranges::stable_sort(faces, {}, z_of);
+    std::ranges::sort(children);
+    std::vector<ProjectedFace> faces;
+    Budget budget;
+    for (const auto& [z, index, child] : children) {
+        if (is_shown_on(*scene.entry(child).node, output)) add_child_faces(scene, child, index, detail, budget, faces);
+    }
     return faces;
 }
 

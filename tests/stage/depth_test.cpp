@@ -253,6 +253,7 @@ TEST_CASE("faces have strokes, transforms and rules, and lie behind their group'
     CHECK(same("rect 0 0 30 30 fill=red parent=g z=-1\n" + square + "parent=g",
                "rect 10 10 40 20\nrect 0 0 30 30 fill=red"));
     CHECK(same(square + "\nface 10,10,-9 50,10,-9 50,30,-9 10,30,-9 fill=red", "rect 10 10 40 20 fill=red"));
+    CHECK(same(square + "parent=g clip=0,0,30,0,30,20,0,20", "rect 10 10 20 10"));
     CHECK(same("face 0,0,0 50,50,0 50,50,9 parent=g stroke=red", ""));
     CHECK(
         same("face 0,0,0 40,0,0 40,20,0 0,20,0 fill=red translate=30,0 parent=g\nface 0,0,-50 70,0,20 70,20,20 "
