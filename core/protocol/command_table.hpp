@@ -26,6 +26,7 @@ enum class Action : std::uint8_t {
     list,
     dump,
     hit,
+    visible,
     help,
     split,
     sync,

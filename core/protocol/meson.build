@@ -19,6 +19,7 @@ core_sources += files(
   'session_replacement.cpp',
   'session_split.cpp',
   'session_transaction.cpp',
+  'session_visible.cpp',
   'suggestion.cpp',
   'utf8.cpp',
   'value_text.cpp',

@@ -88,6 +88,7 @@ Outcome Session::dispatch(Command& command) {
         case Action::get:
         case Action::list:
         case Action::dump:
+        case Action::visible:
         case Action::hit: return query(command);
         case Action::begin: return begin(command);
         case Action::commit: return commit();
@@ -164,8 +165,8 @@ Outcome Session::edit(Command& command) {
 
 Outcome Session::query(Command& command) {
     Scene& scene = transaction_ ? transaction_->draft() : *scene_;
-    const bool asks_what_shows = command.action() == Action::get || command.action() == Action::hit;
-    const bool is_heavy = is_heavy_tree(scene, root_slot);
+    const bool asks_what_shows = command.action() != Action::list && command.action() != Action::dump;
+    const bool is_heavy = command.action() == Action::visible || is_heavy_tree(scene, root_slot);
     auto answer = [this, fork = std::make_shared<Scene>(scene.fork()), command = std::move(command),
                    view = asks_what_shows ? host_.viewer() : Viewer()] {
         Scene asked = transaction_ ? transaction_->preview() : fork->fork();

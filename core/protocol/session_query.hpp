@@ -6,7 +6,7 @@
 
 namespace scanfill {
 
-// Answers `get`, `list`, `dump` or `hit`, on any thread. It can take time in proportion to the scene.
+// Answers `get`, `list`, `dump`, `hit` or `visible`, on any thread. It can take as long as the scene is large.
 Reply answer_query(const Scene& scene, const Command& command);
 
 }  // namespace scanfill

@@ -1,6 +1,7 @@
 #include "daemon/client/invocation.hpp"
 
 #include <getopt.h>
+#include <strings.h>
 
 #include <array>
 #include <cstdlib>
@@ -14,6 +15,7 @@ const char* const usage_text = R"(usage: scanfill [FLAGS] VERB [ARGS...]        
        scanfill [FLAGS] load FILE [parent=ID] replace the scene, or a group's children, all or nothing
        scanfill [FLAGS] dump                  print the scene as a file for load
        scanfill [FLAGS] screenshot OUT.png    save what is on the screen; colors=N makes an indexed PNG
+       scanfill [FLAGS] visible ID --svg FILE save what shows of a mesh or depth group as SVG
        scanfill [FLAGS] events [TYPE...]      print events as JSON, one on each line; idle=TIME adds idle and wake
        scanfill [FLAGS] wait [TYPE...]        print the next event, and exit
        scanfill render FILE -o OUT.png        draw a scene file with no daemon; see render --help
@@ -50,10 +52,11 @@ Attempt<std::chrono::milliseconds> read_timeout(const std::string& text) {
 }  // namespace
 
 Attempt<Invocation> read_invocation(int argc, char** argv) {
-    static constexpr std::array<option, 6> flags{{
+    static constexpr std::array<option, 7> flags{{
         {"socket", required_argument, nullptr, 's'},
         {"timeout", required_argument, nullptr, 't'},
         {"wait", no_argument, nullptr, 'w'},
+        {"svg", required_argument, nullptr, 'g'},
         {"help", no_argument, nullptr, 'h'},
         {"version", no_argument, nullptr, 'v'},
         {},
@@ -74,11 +77,15 @@ Attempt<Invocation> read_invocation(int argc, char** argv) {
                 break;
             }
             case 'w': invocation.wait_for_daemon = true; break;
+            case 'g': invocation.svg_file = optarg; break;
             case 'h': return Invocation{.action = Invocation::Action::help};
             case 'v': return Invocation{.action = Invocation::Action::version};
             case ':': return wrong_usage(std::string(word) + " needs a value");
             case -1:
                 if (optind >= argc || *argv[optind] == '\0') return wrong_usage("no command given");
+                if (invocation.svg_file != nullptr && strcasecmp(argv[optind], "visible") != 0) {
+                    return wrong_usage("--svg goes only with visible");
+                }
                 invocation.words = {argv + optind, argv + argc};
                 return invocation;
             default: return wrong_usage("no flag " + std::string(word));

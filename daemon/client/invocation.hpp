@@ -16,7 +16,8 @@ struct Invocation {
     std::string socket;  // empty: look in the usual places
     Patience timeout;
     bool wait_for_daemon = false;
-    std::span<char*> words;  // the verb and all after it, in `argv`; never empty for a command
+    const char* svg_file = nullptr;  // for `visible`
+    std::span<char*> words;          // the verb and all after it, in `argv`; never empty for a command
 };
 
 Attempt<Invocation> read_invocation(int argc, char** argv);

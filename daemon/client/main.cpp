@@ -11,6 +11,7 @@
 #include "daemon/client/request.hpp"
 #include "daemon/client/screenshot.hpp"
 #include "daemon/client/stream.hpp"
+#include "daemon/client/visible.hpp"
 
 namespace scanfill {
 namespace {
@@ -24,7 +25,7 @@ struct LocalVerb {
 constexpr std::array local_verbs{
     LocalVerb{"-", stream_standard_input}, LocalVerb{"dump", print_dump},      LocalVerb{"events", print_events},
     LocalVerb{"load", load_file},          LocalVerb{"render", exec_renderer}, LocalVerb{"screenshot", save_screenshot},
-    LocalVerb{"wait", wait_for_event},
+    LocalVerb{"visible", show_visible},    LocalVerb{"wait", wait_for_event},
 };
 
 Attempt<ExitStatus> run_command(const Invocation& invocation) {

@@ -23,6 +23,7 @@ client_sources = command_line_sources + files(
   'request.cpp',
   'screenshot.cpp',
   'stream.cpp',
+  'visible.cpp',
 )
 client_flags = [version_flag, '-DSCANFILL_BIN_TO_LIBEXEC="@0@"'.format(bin_to_libexec)]
 # For base64.
