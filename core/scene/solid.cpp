@@ -52,6 +52,17 @@ void add_child_faces(const Scene& scene, Slot slot, std::size_t index, const Det
     }
 }
 
+// More than rounding can add to a face's depth, and never 0.
+double rounding_margin(const ProjectedFace& face) {
+    const double steepness = length(face.plane.slope);
+    double margin = 1e-100;
+    for (const Point point : face.outline.points) {
+        const double reach = std::abs(point.x) + std::abs(point.y);
+        margin = std::max(margin, 1e-12 * std::abs(face.plane.at(point)) + 1e-14 * steepness * reach);
+    }
+    return margin;
+}
+
 }  // namespace
 
 std::vector<ProjectedFace> group_faces(const Scene& scene, Slot group, std::string_view output, const Detail& detail) {
@@ -82,13 +93,16 @@ std::vector<ProjectedFace> projected_faces(const Scene& scene, Slot slot) {
 }
 
 Faces joined_faces(const std::vector<ProjectedFace>& faces) {
-    Faces joined;
-    double size = 0;
+    // Ties are settled by lifting each face past its own rounding and that of those before it. One step for all would
+    // have to suit the farthest face, and many such steps would change the order of near ones.
+    Faces joined{.lift = 0};
+    double lifted = 0;
     for (const ProjectedFace& face : faces) {
-        joined.add(face.outline, {face.plane, premultiplied_pixel(face.color), face.rule});
-        for (const Point point : face.outline.points) size = std::max(size, std::abs(face.plane.at(point)));
+        const double step = rounding_margin(face) + 1e-12 * lifted;
+        const DepthPlane plane{face.plane.slope, face.plane.at_origin + lifted + step};
+        joined.add(face.outline, {plane, premultiplied_pixel(face.color), face.rule});
+        lifted += 2 * step;
     }
-    if (size > 0) joined.lift = 1e-12 * size;
     return joined;
 }
 

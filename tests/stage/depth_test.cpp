@@ -169,6 +169,30 @@ TEST_CASE("three sticks cover one another in a cycle") {
                        {{{62, 5, 0}, {7, 115, 9}, {20, 115, 9}, {75, 5, 0}}, {0, 0, 255}}});
 }
 
+TEST_CASE("a distant backdrop does not change the order of near faces") {
+    const auto corner = [](double size, double z, Color color) {
+        return SpaceFace{{{0, 0, z}, {size, 0, z}, {0, size, z}}, color};
+    };
+    std::vector<SpaceFace> faces{corner(110, -1e9, {9, 9, 9}), corner(50, 0.1, {255, 0, 0})};
+    faces.insert(faces.end(), 200, corner(50, 0, {0, 0, 255}));
+    check_depth_group(faces);
+}
+
+TEST_CASE("of faces in one plane the later shows, whatever their sizes and whatever came before") {
+    Random random(GENERATE(range(0U, 20U)));
+    const DepthPlane plane{random.point({-3, -3, 3, 3}) * random.integer(0, 1), 50.0 * random.integer(-1, 1)};
+    std::string commands = "group id=g depth=on antialias=off";
+    if (random.integer(0, 1) == 1) commands += "\nface 0,0,-1e9 9,0,-1e9 0,9,-1e9 parent=g";
+    for (int i = 0; i < 6; ++i) {
+        const double size = std::pow(10, random.real(0.5, 4));
+        commands += "\nface";
+        for (const Point at : {Point{60 - size, 60 - size}, Point{60 + size, 60 - size}, Point{60, 60 + size}})
+            commands += fmt::format(" {},{},{}", at.x, at.y, plane.at(at));
+        commands += fmt::format(" parent=g fill=rgb({},0,0)", i + 1);
+        CHECK(render(commands, depth_screen).at(60, 60).red == i + 1);
+    }
+}
+
 TEST_CASE("the corpus meshes equal a depth buffer") {
     const char* const corpus = std::getenv("SCANFILL_CORPUS");
     if (corpus == nullptr) {
