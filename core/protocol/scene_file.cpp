@@ -8,11 +8,9 @@
 namespace scanfill {
 
 tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, const Limits& limits, Size screen,
-                                                       PictureLoader load_picture) {
+                                                       const PictureLoader& load_picture) {
     Scene scene;
-    SessionHost host{.screen = [screen] { return screen; }};
-    host.load_picture = std::move(load_picture);
-    Session session(scene, limits, host);
+    Session session(scene, limits, {.screen = [screen] { return screen; }, .load_picture = load_picture});
     std::size_t begin_line = 0;
     std::vector<LineError> errors;
     for (std::size_t number = 1; !text.empty(); ++number) {
@@ -35,8 +33,8 @@ tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, co
     if (!errors.empty()) {
         return tl::make_unexpected(std::move(errors));
     }
-    use_refreshed_pictures(scene, decode_rescaled_pictures(
-                                      scene, {.limits = limits, .screen = screen, .load_picture = host.load_picture}));
+    use_refreshed_pictures(
+        scene, decode_rescaled_pictures(scene, {.limits = limits, .screen = screen, .load_picture = load_picture}));
     return scene;
 }
 

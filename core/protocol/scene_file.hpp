@@ -18,6 +18,7 @@ struct LineError {
 // The scene that a file of commands builds, or every line that was refused. Verbs that need a screen do nothing.
 // `screen` is the size at which unnamed shapes are flattened, if there are more than the node limit.
 tl::expected<Scene, std::vector<LineError>> load_scene(std::string_view text, const Limits& limits = {},
-                                                       Size screen = usual_screen, PictureLoader load_picture = {});
+                                                       Size screen = usual_screen,
+                                                       const PictureLoader& load_picture = {});
 
 }  // namespace scanfill
