@@ -8,6 +8,7 @@
 #include "core/protocol/command_builder.hpp"
 #include "core/protocol/help.hpp"
 #include "core/protocol/json_command.hpp"
+#include "core/protocol/points_reader.hpp"
 #include "core/protocol/utf8.hpp"
 #include "core/protocol/values.hpp"
 #include "core/protocol/words.hpp"

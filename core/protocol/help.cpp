@@ -6,6 +6,7 @@
 
 #include "core/protocol/json.hpp"
 #include "core/protocol/suggestion.hpp"
+#include "core/protocol/value_errors.hpp"
 #include "core/protocol/value_text.hpp"
 #include "core/protocol/values.hpp"
 

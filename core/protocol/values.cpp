@@ -13,29 +13,17 @@
 #include "core/geometry/path_data.hpp"
 #include "core/protocol/command.hpp"
 #include "core/protocol/pixels_uri.hpp"
+#include "core/protocol/points_reader.hpp"
+#include "core/protocol/quantity.hpp"
 #include "core/protocol/suggestion.hpp"
 #include "core/protocol/time_unit.hpp"
+#include "core/protocol/value_errors.hpp"
 #include "core/protocol/words.hpp"
 #include "core/scene/text_attributes.hpp"
 #include "core/scene/time/schedule.hpp"
 
 namespace scanfill {
 namespace {
-
-tl::unexpected<Error> bad_value(const Attribute& attribute, std::string_view text,
-                                const std::optional<std::string>& advice = std::nullopt) {
-    return refuse(ErrorCode::value, fmt::format("{} cannot be {}; {}", attribute.name, excerpt(text),
-                                                advice.value_or("use " + accepted_values(attribute))));
-}
-
-std::optional<double> take_quantity(std::string_view& text, Range range) {
-    const std::optional<double> number = take_number(text);
-    if (!number || *number < range.least || *number > range.most) {
-        return std::nullopt;
-    }
-    take_prefix(text, "px");
-    return number;
-}
 
 Result<Value> parse_number(const Attribute& attribute, std::string_view text) {
     std::string_view rest = text;
@@ -216,11 +204,6 @@ Result<Value> parse_points(const Attribute& attribute, std::string_view text, co
     return reader.read(text).and_then([&] { return reader.finish(); });
 }
 
-bool ends_coordinate(char character) {
-    return character == ',' || is_blank(character) || character == '(' || character == ')' || character == '/' ||
-           character == '\n' || character == '\r';
-}
-
 Result<Value> parse_path(const Attribute& attribute, std::string_view text, const Limits& limits) {
     auto path = parse_path_data(text, limits.points);
     if (!path) {
@@ -354,100 +337,6 @@ bool means_default(const Attribute& attribute, const Written& value) {
         case ValueType::pixels: return is_empty || same_name(value.text, "none");
         default: return is_empty;
     }
-}
-
-std::string accepted_values(const Attribute& attribute) {
-    const double most = attribute.type == ValueType::number && attribute.limit > 0
-                            ? static_cast<double>(attribute.limit)
-                            : attribute.range.most;
-    const std::string range = fmt::format("from {} to {}", attribute.range.least, most);
-    switch (attribute.type) {
-        case ValueType::number: return "a number " + range;
-        case ValueType::toggle: return "on or off";
-        case ValueType::keyword: return list_choices(attribute.keywords);
-        case ValueType::keywords: return "any of " + list_choices(attribute.keywords);
-        case ValueType::repeats: return "a whole number " + range + ", or forever";
-        case ValueType::schedule: return "days, dates and hours such as mon-fri 08:00-18:00, or none";
-        case ValueType::time: return "a time such as 250ms, 1.5s, 10m or 2h";
-        case ValueType::paint:
-            return "a CSS colour such as teal, #0088ff or rgb(0,136,255), linear-gradient(), radial-gradient() or none";
-        case ValueType::pair: return "two numbers " + range + ", as x,y";
-        case ValueType::factors: return "a number " + range + ", or two as x,y";
-        case ValueType::numbers: return "numbers " + range + " with commas between them, or none";
-        case ValueType::series: return "numbers " + range + ", with null for a gap";
-        case ValueType::lines: return "one word or more";
-        case ValueType::rings:
-        case ValueType::chains: return "x,y pairs of numbers " + range;
-        case ValueType::corners: return "x,y,z triples of numbers " + range;
-        case ValueType::path: return "SVG path data";
-        case ValueType::shape:
-            return "x,y pairs of numbers " + range +
-                   (&attribute == &attr::clip ? ", SVG path data or none" : ", or SVG path data");
-        case ValueType::pixels: return "a PNG file as data:image/png;base64,...";
-        case ValueType::text: return "any text";
-        case ValueType::source: return "a data: URI, or the path of a file in an asset directory";
-        case ValueType::command: return "a command that changes the scene, or none";
-        case ValueType::name: break;
-    }
-    return "a name of one character or more";
-}
-
-PointsReader::PointsReader(const Attribute& attribute, const Limits& limits)
-    : attribute_(&attribute), most_points_(limits.points) {
-    constexpr std::size_t small_shape = 8;
-    outline_.points.reserve(small_shape);
-}
-
-Result<void> PointsReader::read(std::string_view text) {
-    while (!text.empty()) {
-        if (text.front() == '/') {
-            if (Result<void> ended = end_ring(); !ended) {
-                return ended;
-            }
-        }
-        if (ends_coordinate(text.front())) {
-            text.remove_prefix(1);
-            continue;
-        }
-        const std::string_view start = text;
-        const std::optional<double> number = take_quantity(text, attribute_->range);
-        if (!number || !(text.empty() || ends_coordinate(text.front()))) {
-            return bad_value(*attribute_, {start.begin(), std::ranges::find_if(start, ends_coordinate)});
-        }
-        if (numbers_ == 2) {
-            depths_.push_back(*number);
-        } else if (numbers_ == 1) {
-            outline_.points.back().y = *number;
-        } else if (outline_.points.size() < most_points_) {
-            outline_.points.push_back({*number, 0});
-        } else {
-            return refuse(ErrorCode::limit, fmt::format("a shape may have at most {} points", most_points_));
-        }
-        if (++numbers_ == (attribute_->type == ValueType::corners ? 3 : 2)) numbers_ = 0;
-    }
-    return {};
-}
-
-Result<Value> PointsReader::finish() {
-    return end_ring().map([this] {
-        Shape shape(std::move(outline_));
-        if (attribute_->type != ValueType::corners) return Value(share(std::move(shape)));
-        return Value(share(SpaceShape{std::move(shape), std::move(depths_)}));
-    });
-}
-
-Result<void> PointsReader::end_ring() {
-    if (numbers_ > 0 && attribute_->type == ValueType::corners) {
-        return refuse(ErrorCode::value, fmt::format("{} ends ring {} with part of a point; give x,y,z for each",
-                                                    attribute_->name, outline_.contours.size() + 1));
-    }
-    if (numbers_ > 0) {
-        return refuse(ErrorCode::value,
-                      fmt::format("{} has an odd count of numbers in ring {}; give a y after the x of {}",
-                                  attribute_->name, outline_.contours.size() + 1, outline_.points.back().x));
-    }
-    outline_.end_contour(attribute_->type != ValueType::chains);
-    return {};
 }
 
 }  // namespace scanfill

@@ -25,25 +25,4 @@ Result<std::string_view> parse_name(const Attribute& attribute, const Written& v
 // Whether a value given by name asks for the default: null, or an empty text where that means nothing else.
 bool means_default(const Attribute& attribute, const Written& value);
 
-// What would do as the attribute's value, such as "on or off".
-std::string accepted_values(const Attribute& attribute);
-
-// Reads a list of points that comes as any number of words.
-class PointsReader {
-public:
-    PointsReader(const Attribute& attribute, const Limits& limits);
-
-    Result<void> read(std::string_view text);
-    Result<Value> finish();
-
-private:
-    Result<void> end_ring();
-
-    const Attribute* attribute_;
-    std::size_t most_points_;
-    Outline outline_;
-    std::vector<double> depths_;
-    int numbers_ = 0;  // that the last point has so far, until it has all
-};
-
 }  // namespace scanfill

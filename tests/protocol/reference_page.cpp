@@ -9,6 +9,7 @@
 
 #include "core/color/css_gradient.hpp"
 #include "core/protocol/help.hpp"
+#include "core/protocol/value_errors.hpp"
 #include "core/protocol/value_text.hpp"
 #include "core/protocol/values.hpp"
 
