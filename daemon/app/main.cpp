@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
@@ -52,6 +53,8 @@ int run_errand(const Options& options) {
 int main(int argc, char** argv) {
     const auto options = scanfill::parse_options(argc, argv);
     if (!options) return options.error();
+    // Jobs move from thread to thread, and with a heap for each thread every one would grow to hold the caches.
+    mallopt(M_ARENA_MAX, 1);
     // A log reader that goes away must not take the picture with it.
     std::signal(SIGPIPE, SIG_IGN);
     spdlog::set_default_logger(spdlog::stderr_logger_mt("scanfilld"));
